@@ -1,0 +1,84 @@
+package drift
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Scan is the result of looking at one cluster.
+type Scan struct {
+	Cluster string    `json:"cluster"`
+	At      time.Time `json:"at"`
+	// Error says why AWS or Kubernetes could not be read. No plan comes of such
+	// a scan.
+	Error string `json:"error,omitempty"`
+	// Notice says what looks wrong in a scan that worked, such as a selector
+	// that matches no group.
+	Notice string `json:"notice,omitempty"`
+	// Groups is what AWS last showed, and GroupsAt when. A scan that cannot
+	// read AWS keeps the earlier ones.
+	Groups   []GroupReport `json:"groups"`
+	GroupsAt time.Time     `json:"groups_at,omitzero"`
+}
+
+// GroupReport counts a group's outdated and current instances.
+type GroupReport struct {
+	Name string `json:"name"`
+	fleet.Size
+	Target      fleet.Target `json:"target"`
+	TargetError string       `json:"target_error,omitempty"`
+	Outdated    int          `json:"outdated"`
+	Current     int          `json:"current"`
+	Unknown     int          `json:"unknown"`
+	// NotPlanned says why the group's outdated instances are in no plan.
+	NotPlanned string           `json:"not_planned,omitempty"`
+	Instances  []InstanceReport `json:"instances"`
+}
+
+// InstanceReport is the verdict on one instance.
+type InstanceReport struct {
+	ID     string       `json:"id"`
+	Node   string       `json:"node,omitempty"`
+	Zone   string       `json:"zone"`
+	Launch fleet.Launch `json:"launch"`
+	Verdict
+}
+
+// Survey reports on every group, by name. Instances that are already leaving
+// their group are left out.
+func Survey(x *fleet.Index) []GroupReport {
+	reports := make([]GroupReport, 0, len(x.Groups))
+	for i := range x.Groups {
+		reports = append(reports, surveyGroup(x, &x.Groups[i]))
+	}
+	slices.SortFunc(reports, func(a, b GroupReport) int { return cmp.Compare(a.Name, b.Name) })
+	return reports
+}
+
+func surveyGroup(x *fleet.Index, g *fleet.Group) GroupReport {
+	report := GroupReport{Name: g.Name, Size: g.Size, Target: g.Target, TargetError: g.TargetError, Instances: []InstanceReport{}}
+	for i := range g.Instances {
+		instance := &g.Instances[i]
+		if instance.Lifecycle.Leaving() {
+			continue
+		}
+		entry := InstanceReport{ID: instance.ID, Zone: instance.Zone, Launch: instance.Launch, Verdict: Check(g, instance)}
+		if node := x.NodeOf(instance.ID); node != nil {
+			entry.Node = node.Name
+		}
+		switch entry.Status {
+		case Outdated:
+			report.Outdated++
+		case Current:
+			report.Current++
+		case Unknown:
+			report.Unknown++
+		}
+		report.Instances = append(report.Instances, entry)
+	}
+	slices.SortFunc(report.Instances, func(a, b InstanceReport) int { return cmp.Compare(a.ID, b.ID) })
+	return report
+}

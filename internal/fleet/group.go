@@ -1,0 +1,153 @@
+package fleet
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// The scaling processes that matter to a rollout.
+const (
+	ProcessLaunch    = "Launch"
+	ProcessTerminate = "Terminate"
+	ProcessRebalance = "AZRebalance"
+)
+
+// Group is an EC2 Auto Scaling group.
+type Group struct {
+	Name string
+	Size
+	Zones     []string
+	Tags      map[string]string
+	Instances []Instance
+	Suspended []string
+
+	// Target is what the group launches today. TargetError is set instead when
+	// that could not be looked up.
+	Target      Target
+	TargetError string
+
+	// LoadBalancers names the attached load balancers, target groups and other
+	// traffic sources.
+	LoadBalancers []string
+	WarmPool      bool
+	// Weighted is set when the sizes do not count instances: overrides carry
+	// weights, or the capacity type is not units.
+	Weighted bool
+	// Operator is the AWS service that alone may change the group.
+	Operator string
+	Deleting bool
+	// Refreshing is set while an instance refresh is active. It need only be
+	// known for groups that have outdated instances.
+	Refreshing bool
+	// LaunchFailure is the group's latest launch, if that failed. It need only
+	// be known for groups with vacancies.
+	LaunchFailure *LaunchFailure
+}
+
+// Size is a group's bounds and desired capacity.
+type Size struct {
+	Min     int `json:"min"`
+	Max     int `json:"max"`
+	Desired int `json:"desired"`
+}
+
+// LaunchFailure is a failed launch, in AWS's own words.
+type LaunchFailure struct {
+	At     time.Time
+	Reason string
+}
+
+// Instance is a member of a group.
+type Instance struct {
+	ID        string
+	Zone      string
+	Lifecycle Lifecycle
+	Protected bool
+	// LaunchedAt is zero while EC2 does not list the instance.
+	LaunchedAt time.Time
+	// Launch is what it was launched from. Version is 0 where AWS reports no
+	// number, and Image is empty while EC2 does not list the instance.
+	Launch Launch
+}
+
+// Lifecycle is an Auto Scaling lifecycle state. AWS adds states over time, so
+// the ones named here are not all there are.
+type Lifecycle string
+
+// The lifecycle states that noderoll tells apart.
+const (
+	Pending         Lifecycle = "Pending"
+	InService       Lifecycle = "InService"
+	EnteringStandby Lifecycle = "EnteringStandby"
+	Standby         Lifecycle = "Standby"
+	Terminating     Lifecycle = "Terminating"
+	TerminatingWait Lifecycle = "Terminating:Wait"
+	Retained        Lifecycle = "Terminating:Retained"
+)
+
+// Leaving reports whether the instance is on its way out of the group.
+func (l Lifecycle) Leaving() bool {
+	return strings.HasPrefix(string(l), "Terminat") || strings.HasPrefix(string(l), "Detach")
+}
+
+// Aside reports whether the instance is in standby or about to be.
+func (l Lifecycle) Aside() bool { return l == Standby || l == EnteringStandby }
+
+// Active reports whether the instance counts towards desired capacity.
+func (l Lifecycle) Active() bool {
+	return !l.Leaving() && !l.Aside() && !strings.HasPrefix(string(l), "Warmed")
+}
+
+// Instance returns the member with that id, or nil.
+func (g *Group) Instance(id string) *Instance {
+	for i := range g.Instances {
+		if g.Instances[i].ID == id {
+			return &g.Instances[i]
+		}
+	}
+	return nil
+}
+
+// Active counts the members that count towards desired capacity.
+func (g *Group) Active() int {
+	active := 0
+	for i := range g.Instances {
+		if g.Instances[i].Lifecycle.Active() {
+			active++
+		}
+	}
+	return active
+}
+
+// Vacancies is how many instances the group has yet to launch.
+func (g *Group) Vacancies() int { return max(0, g.Desired-g.Active()) }
+
+// IsSuspended reports whether a scaling process is suspended.
+func (g *Group) IsSuspended(process string) bool { return slices.Contains(g.Suspended, process) }
+
+// ZoneSizes counts the active members in each of the group's zones.
+func (g *Group) ZoneSizes() map[string]int {
+	sizes := make(map[string]int, len(g.Zones))
+	for _, zone := range g.Zones {
+		sizes[zone] = 0
+	}
+	for i := range g.Instances {
+		if g.Instances[i].Lifecycle.Active() {
+			sizes[g.Instances[i].Zone]++
+		}
+	}
+	return sizes
+}
+
+// Balanced reports whether AZRebalance would leave the group alone.
+func (g *Group) Balanced() bool {
+	least, most := len(g.Instances), 0
+	for zone, size := range g.ZoneSizes() {
+		if !slices.Contains(g.Zones, zone) {
+			return false
+		}
+		least, most = min(least, size), max(most, size)
+	}
+	return most-least <= 1
+}

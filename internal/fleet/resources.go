@@ -1,0 +1,70 @@
+package fleet
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Resources is an amount of everything a pod can request. Its methods never
+// change the receiver, so values may share Other.
+type Resources struct {
+	MilliCPU int64 `json:"milli_cpu,omitempty"`
+	Memory   int64 `json:"memory,omitempty"`
+	// Other holds ephemeral storage, huge pages and extended resources.
+	Other map[string]int64 `json:"other,omitempty"`
+}
+
+// Plus adds two amounts.
+func (r Resources) Plus(o Resources) Resources {
+	return r.combine(o, func(a, b int64) int64 { return a + b })
+}
+
+// Minus takes o from r. The result may be negative.
+func (r Resources) Minus(o Resources) Resources {
+	return r.combine(o, func(a, b int64) int64 { return a - b })
+}
+
+// Max takes the larger amount of each resource.
+func (r Resources) Max(o Resources) Resources {
+	return r.combine(o, func(a, b int64) int64 { return max(a, b) })
+}
+
+func (r Resources) combine(o Resources, op func(a, b int64) int64) Resources {
+	out := Resources{MilliCPU: op(r.MilliCPU, o.MilliCPU), Memory: op(r.Memory, o.Memory), Other: r.Other}
+	if len(o.Other) > 0 {
+		out.Other = make(map[string]int64, len(r.Other)+len(o.Other))
+		maps.Copy(out.Other, r.Other)
+		for name, amount := range o.Other {
+			out.Other[name] = op(r.Other[name], amount)
+		}
+	}
+	return out
+}
+
+// Lacks names a resource of which r has less than the request, or returns "".
+func (r Resources) Lacks(request Resources) string {
+	if request.MilliCPU > 0 && request.MilliCPU > r.MilliCPU {
+		return "CPU"
+	}
+	if request.Memory > 0 && request.Memory > r.Memory {
+		return "memory"
+	}
+	lacking := ""
+	for name, amount := range request.Other {
+		if amount > 0 && amount > r.Other[name] && (lacking == "" || name < lacking) {
+			lacking = name
+		}
+	}
+	return lacking
+}
+
+// String lists the amounts, such as "500m CPU, 256Mi memory".
+func (r Resources) String() string {
+	parts := []string{fmt.Sprintf("%dm CPU", r.MilliCPU), fmt.Sprintf("%dMi memory", r.Memory>>20)}
+	for _, name := range slices.Sorted(maps.Keys(r.Other)) {
+		parts = append(parts, fmt.Sprintf("%d %s", r.Other[name], name))
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,56 @@
+package rollout
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Account is what noderoll has changed in one group and not yet put back.
+type Account struct {
+	// Surplus is the desired capacity that noderoll added, less what anyone has
+	// since removed. Desired is the desired capacity it was last squared with.
+	Surplus int `json:"surplus,omitempty"`
+	Desired int `json:"desired,omitempty"`
+	// Unsettled are calls that change desired capacity and have yet to show in a
+	// read of the group.
+	Unsettled []Action `json:"unsettled,omitempty"`
+	// Suspended are the scaling processes that noderoll suspended.
+	Suspended []string `json:"suspended,omitempty"`
+	// RaisedMax is set while the maximum is above the owner's.
+	RaisedMax *RaisedMax `json:"raised_max,omitempty"`
+}
+
+// RaisedMax is a maximum size that noderoll raised.
+type RaisedMax struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+func (a Account) empty() bool {
+	return a.Surplus == 0 && len(a.Unsettled) == 0 && len(a.Suspended) == 0 && a.RaisedMax == nil
+}
+
+// Owed says what an ended rollout has yet to put back, and what that waits for.
+func (r *Rollout) Owed() []string {
+	owed := []string{}
+	if !r.State.Ended() {
+		return owed
+	}
+	for _, group := range slices.Sorted(maps.Keys(r.Ledger)) {
+		account := r.Ledger[group]
+		if account.Surplus > 0 {
+			owed = append(owed, fmt.Sprintf("Group %s has %s more than before. The next rollout uses that up instead of launching.",
+				group, Count(account.Surplus, "instance")))
+		}
+		if raised := account.RaisedMax; raised != nil {
+			owed = append(owed, fmt.Sprintf("Group %s has a maximum size of %d. It goes back to %d once desired capacity is no higher; sooner, AWS would end an undrained node.",
+				group, raised.To, raised.From))
+		}
+		for _, process := range account.Suspended {
+			owed = append(owed, fmt.Sprintf("Group %s has %s suspended. It is resumed once the zones are within one instance of each other; sooner, AWS would end an undrained node.",
+				group, process))
+		}
+	}
+	return owed
+}

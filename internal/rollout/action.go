@@ -1,0 +1,117 @@
+package rollout
+
+import (
+	"fmt"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Kind is a kind of side effect. It is also the stem of its audit actions.
+type Kind string
+
+// Every side effect that noderoll has.
+const (
+	MarkNode       Kind = "node.mark"
+	EvictPod       Kind = "pod.evict"
+	EnterStandby   Kind = "instance.enter_standby"
+	ExitStandby    Kind = "instance.exit_standby"
+	Terminate      Kind = "instance.terminate"
+	SuspendProcess Kind = "group.suspend"
+	ResumeProcess  Kind = "group.resume"
+	SetMax         Kind = "group.set_max"
+	LowerDesired   Kind = "group.lower_desired"
+)
+
+// OnCloud reports whether the action is a call to AWS.
+func (k Kind) OnCloud() bool { return k != MarkNode && k != EvictPod }
+
+// Action is one side effect. Which fields are set depends on its Kind.
+type Action struct {
+	Kind       Kind   `json:"kind"`
+	Group      string `json:"group,omitempty"`
+	InstanceID string `json:"instance_id,omitempty"`
+	// Node is empty when terminating an instance that has none. Siblings are then
+	// instances of which at least one must have a Node, as proof that this is the
+	// right cluster.
+	Node     fleet.NodeRef `json:"node,omitzero"`
+	Siblings []string      `json:"-"`
+	// Marks are all the marks that noderoll wants on the node.
+	Marks     fleet.Marks `json:"marks,omitempty"`
+	Move      *Move       `json:"move,omitempty"`
+	Decrement bool        `json:"decrement,omitempty"`
+	Process   string      `json:"process,omitempty"`
+	// From and To are the old and new value of a size.
+	From int `json:"from,omitempty"`
+	To   int `json:"to,omitempty"`
+	// Why is the audit log's reason.
+	Why string `json:"why"`
+}
+
+// Move is a pod to evict, and the room that was found for it.
+type Move struct {
+	Pod      fleet.PodRef    `json:"pod"`
+	Workload fleet.Workload  `json:"workload"`
+	Requests fleet.Resources `json:"requests"`
+	Volumes  []string        `json:"volumes,omitempty"`
+}
+
+// key is shared by the actions that undo or repeat one another.
+func (a Action) key() string {
+	switch a.Kind {
+	case EvictPod:
+		return evictionKey(a.Move.Pod.UID)
+	case SuspendProcess, ResumeProcess:
+		return processKey(a.Group, a.Process)
+	case SetMax, LowerDesired:
+		return keyOf(a.Kind, a.Group)
+	default:
+		return keyOf(a.Kind, a.InstanceID)
+	}
+}
+
+func keyOf(kind Kind, subject string) string  { return string(kind) + " " + subject }
+func evictionKey(podUID string) string        { return keyOf(EvictPod, podUID) }
+func processKey(group, process string) string { return "group.process " + group + " " + process }
+
+func (a Action) subject() string {
+	switch {
+	case a.Kind == EvictPod:
+		return a.Move.Pod.String()
+	case a.Kind == MarkNode:
+		return a.Node.Name
+	case a.InstanceID != "":
+		return a.InstanceID
+	}
+	return a.Group
+}
+
+// String says what the action does, in the imperative.
+func (a Action) String() string {
+	switch a.Kind {
+	case MarkNode:
+		if a.Marks == 0 {
+			return "remove noderoll's marks from node " + a.Node.Name
+		}
+		return fmt.Sprintf("mark node %s with %s", a.Node.Name, a.Marks)
+	case EvictPod:
+		return fmt.Sprintf("evict pod %s from node %s", a.Move.Pod, a.Node.Name)
+	case EnterStandby:
+		return fmt.Sprintf("put %s in standby", a.InstanceID)
+	case ExitStandby:
+		return fmt.Sprintf("take %s out of standby", a.InstanceID)
+	case Terminate:
+		if a.Decrement {
+			return fmt.Sprintf("terminate %s and lower desired capacity by one", a.InstanceID)
+		}
+		return "terminate " + a.InstanceID
+	case SuspendProcess:
+		return fmt.Sprintf("suspend %s in group %s", a.Process, a.Group)
+	case ResumeProcess:
+		return fmt.Sprintf("resume %s in group %s", a.Process, a.Group)
+	case SetMax:
+		return fmt.Sprintf("change the maximum size of group %s from %d to %d", a.Group, a.From, a.To)
+	case LowerDesired:
+		return fmt.Sprintf("lower the desired capacity of group %s from %d to %d", a.Group, a.From, a.To)
+	}
+	return string(a.Kind)
+}

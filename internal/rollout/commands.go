@@ -1,0 +1,168 @@
+package rollout
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+)
+
+// Verb is something a person can do to a rollout.
+type Verb string
+
+// The verbs.
+const (
+	Approve Verb = "approve"
+	Reject  Verb = "reject"
+	Pause   Verb = "pause"
+	Resume  Verb = "resume"
+	Abort   Verb = "abort"
+)
+
+// Command is a verb, who says it and why.
+type Command struct {
+	Verb   Verb
+	By     audit.Actor
+	Reason string
+	// Digest is the plan that an approver read.
+	Digest string
+}
+
+// ConflictError is a command that does not fit the rollout as it stands.
+type ConflictError struct{ Message string }
+
+func (e *ConflictError) Error() string { return e.Message }
+
+// Cluster is what else a cluster has going on, as far as a command cares.
+type Cluster struct {
+	// Executing is the cluster's running, paused or aborting rollout, if any.
+	Executing *Rollout
+}
+
+// Allows returns nil if the verb would change the rollout, and otherwise a
+// *ConflictError that says why not.
+func (r *Rollout) Allows(verb Verb) error {
+	switch {
+	case verb == Resume && r.Void():
+		return r.conflict("cannot resume: %s; approve the plan that follows it, or abort it", r.Stop.Reason)
+	case verb == Approve && r.State == AwaitingApproval,
+		verb == Reject && r.State == AwaitingApproval,
+		verb == Pause && (r.State == Running || r.State == Approved),
+		verb == Resume && r.State == Paused,
+		verb == Abort && r.State.CanBecome(Aborting):
+		return nil
+	}
+	return r.conflict("is %s, so there is nothing to %s", strings.ReplaceAll(string(r.State), "_", " "), verb)
+}
+
+// Apply carries out a command and returns its audit events. Repeating a command
+// changes nothing and returns none. On an error nothing has changed.
+//
+// Approving the successor of a void rollout also aborts that one, so the caller
+// saves cluster.Executing too if it is another rollout.
+func (r *Rollout) Apply(c Command, cluster Cluster, now time.Time) ([]audit.Event, error) {
+	if c.Verb == Approve && c.Digest != r.Digest {
+		return nil, r.conflict("has the plan digest %s, not the one given; read the plan again", r.Digest)
+	}
+	if r.already(c.Verb) {
+		return nil, nil
+	}
+	if err := r.Allows(c.Verb); err != nil {
+		return nil, err
+	}
+	stop := &Stop{By: c.By, At: now, Reason: c.Reason}
+	switch c.Verb {
+	case Approve:
+		return r.approve(c, cluster, now), nil
+	case Reject:
+		return []audit.Event{r.stop(Rejected, stop, "Rejected the plan")}, nil
+	case Pause:
+		return r.pause(stop, cluster)
+	case Resume:
+		r.resume(now)
+		return []audit.Event{r.event(c.By, now, "rollout.resumed", "", "Resumed the rollout", c.Reason)}, nil
+	default:
+		return r.abort(stop), nil
+	}
+}
+
+func (r *Rollout) already(verb Verb) bool {
+	switch verb {
+	case Approve:
+		return r.State == Approved || r.State == Running
+	case Reject:
+		return r.State == Rejected
+	case Pause:
+		return r.State == Paused
+	case Resume:
+		return r.State == Running
+	case Abort:
+		return r.State == Aborting || r.State == Aborted
+	}
+	return false
+}
+
+func (r *Rollout) approve(c Command, cluster Cluster, now time.Time) []audit.Event {
+	r.Approvals = append(r.Approvals, Approval{By: c.By, At: now, Digest: c.Digest, Reason: c.Reason})
+	events := []audit.Event{r.become(Approved, c.By, now, "Approved plan "+r.Digest, c.Reason)}
+	if earlier := cluster.Executing; earlier != nil && earlier.Void() {
+		reason := fmt.Sprintf("its successor, rollout %d, was approved", r.ID)
+		events = append(events, earlier.abort(&Stop{By: c.By, At: now, Reason: reason})...)
+	}
+	return events
+}
+
+func (r *Rollout) pause(stop *Stop, cluster Cluster) ([]audit.Event, error) {
+	var events []audit.Event
+	// A pause right after an approval must not lose a race with the worker.
+	if r.State == Approved {
+		if cluster.Executing != nil {
+			return nil, r.conflict("has not started, because it waits for rollout %d; abort it if it should not start", cluster.Executing.ID)
+		}
+		events = append(events, r.start(stop.At))
+	}
+	return append(events, r.stop(Paused, stop, "Paused the rollout")), nil
+}
+
+func (r *Rollout) resume(now time.Time) {
+	r.State, r.Stop, r.ResumedAt, r.Waits = Running, nil, now, nil
+	// Whoever resumes accepts the groups as they now are.
+	for name, g := range r.Groups {
+		g.Bounds, g.Guarded = nil, false
+		r.Groups[name] = g
+	}
+}
+
+func (r *Rollout) abort(stop *Stop) []audit.Event {
+	events := []audit.Event{r.stop(Aborting, stop, "Aborted the rollout")}
+	if r.StartedAt.IsZero() {
+		for i := range r.Nodes {
+			r.Nodes[i].Step, r.Nodes[i].Since, r.Nodes[i].Blockers = Kept, stop.At, nil
+		}
+		events = append(events, r.become(Aborted, audit.System(), stop.At, "The abort is complete", "the rollout had not started"))
+	}
+	return events
+}
+
+func (r *Rollout) start(now time.Time) audit.Event {
+	r.StartedAt = now
+	return r.become(Running, audit.System(), now, "Started the rollout", "its plan is approved and no other rollout is executing in the cluster")
+}
+
+func (r *Rollout) stop(state State, stop *Stop, message string) audit.Event {
+	r.Stop = stop
+	return r.become(state, stop.By, stop.At, message, stop.Reason)
+}
+
+func (r *Rollout) become(state State, by audit.Actor, now time.Time, message, reason string) audit.Event {
+	r.State, r.Waits = state, nil
+	if state.Ended() {
+		r.EndedAt = now
+	}
+	return r.event(by, now, "rollout."+string(state), "", message, reason)
+}
+
+func (r *Rollout) conflict(format string, args ...any) error {
+	return &ConflictError{Message: fmt.Sprintf("rollout %d ", r.ID) + fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,42 @@
+package rollout
+
+import (
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Impact is what a plan would do to the workloads as they stand.
+type Impact struct {
+	At time.Time `json:"at"`
+	// Pods is how many pods are evicted.
+	Pods int `json:"pods"`
+	// PeakExtra is the most extra instances that run at one time.
+	PeakExtra int `json:"peak_extra_instances"`
+	// Rounds is how many replacements, one after another, the rollout takes at
+	// the least: the canaries, then a round for each window.
+	Rounds    int              `json:"rounds"`
+	Workloads []WorkloadImpact `json:"workloads"`
+	// Warnings are the other consequences: lost scratch data, pods that are
+	// waited for, and pods that may come back.
+	Warnings []Warning `json:"warnings"`
+}
+
+// WorkloadImpact is what happens to one workload.
+type WorkloadImpact struct {
+	fleet.Workload
+	Replicas int `json:"replicas"`
+	Moves    int `json:"moves"`
+	// Budget is the disruption budget that paces it; without one it moves one
+	// replica at a time.
+	Budget string `json:"budget,omitempty"`
+	// Downtime is set for a lone replica, which is down while it moves.
+	Downtime bool `json:"downtime"`
+}
+
+// Warning is a consequence that an approver should know of.
+type Warning struct {
+	// Code is data_loss, waited_for or tolerates_cordon.
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}

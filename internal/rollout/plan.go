@@ -1,0 +1,84 @@
+package rollout
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Plan is what a person approves. It never changes once stored.
+type Plan struct {
+	Cluster string      `json:"cluster"`
+	Policy  Policy      `json:"policy"`
+	Groups  []GroupPlan `json:"groups"`
+}
+
+// GroupPlan is one group's part of a plan.
+type GroupPlan struct {
+	Name   string       `json:"name"`
+	Size   fleet.Size   `json:"size"`
+	Target fleet.Target `json:"target"`
+	// Window is how many of its nodes may be in flight after the canary.
+	Window int `json:"window"`
+	// Nodes are the instances to replace, in the order they are tried.
+	Nodes []PlannedNode `json:"nodes"`
+}
+
+// PlannedNode is an outdated instance, and why it is outdated.
+type PlannedNode struct {
+	InstanceID string `json:"instance_id"`
+	// Name is its Node's name, if it had one at planning.
+	Name   string       `json:"name,omitempty"`
+	Zone   string       `json:"zone"`
+	Launch fleet.Launch `json:"launch"`
+	Reason string       `json:"reason"`
+}
+
+// Digest identifies the plan by its cluster, policy, targets and instances.
+func (p Plan) Digest() string {
+	text := fmt.Appendf(nil, "%q %s %d %d %d %d %d\n", p.Cluster, p.Policy.MaxSurge, p.Policy.MaxInFlight,
+		p.Policy.JoinTimeout, p.Policy.DrainTimeout, p.Policy.ReadyTimeout, p.Policy.BlockedTimeout)
+	for _, g := range slices.SortedFunc(slices.Values(p.Groups), func(a, b GroupPlan) int { return cmp.Compare(a.Name, b.Name) }) {
+		text = fmt.Appendf(text, "%q %d %s %q\n", g.Name, g.Window, g.Target.Key(), slices.Sorted(slices.Values(g.instanceIDs())))
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(text))
+}
+
+// Group returns the part of the plan for that group, or nil.
+func (p Plan) Group(name string) *GroupPlan {
+	for i := range p.Groups {
+		if p.Groups[i].Name == name {
+			return &p.Groups[i]
+		}
+	}
+	return nil
+}
+
+// GroupNames lists the groups in the plan.
+func (p Plan) GroupNames() []string {
+	names := make([]string, len(p.Groups))
+	for i, g := range p.Groups {
+		names[i] = g.Name
+	}
+	return names
+}
+
+// NodeCount is how many instances the plan replaces.
+func (p Plan) NodeCount() int {
+	count := 0
+	for _, g := range p.Groups {
+		count += len(g.Nodes)
+	}
+	return count
+}
+
+func (g *GroupPlan) instanceIDs() []string {
+	ids := make([]string, len(g.Nodes))
+	for i, n := range g.Nodes {
+		ids[i] = n.InstanceID
+	}
+	return ids
+}

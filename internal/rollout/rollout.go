@@ -1,0 +1,170 @@
+package rollout
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Rollout is a plan and everything that has become of it.
+type Rollout struct {
+	ID     int64
+	State  State
+	Plan   Plan
+	Digest string
+
+	CreatedAt time.Time
+	// StartedAt and EndedAt are zero until it starts and ends.
+	StartedAt time.Time
+	EndedAt   time.Time
+
+	Approvals []Approval
+	Progress
+	// Ledger is what noderoll has changed in the cluster's groups, by group
+	// name. It outlives the rollout and passes to the next one that starts.
+	Ledger map[string]Account
+}
+
+// Approval is one person's consent to one digest.
+type Approval struct {
+	By     audit.Actor `json:"by"`
+	At     time.Time   `json:"at"`
+	Digest string      `json:"plan_digest"`
+	Reason string      `json:"reason,omitempty"`
+}
+
+// Progress is the part of a rollout that is stored as one JSON document.
+type Progress struct {
+	// Stop says who or what paused, aborted, rejected or superseded it.
+	Stop *Stop `json:"stop,omitempty"`
+	// ResumedAt is the latest resume. Deadlines count afresh from it.
+	ResumedAt time.Time `json:"resumed_at,omitzero"`
+	// Impact is refreshed by every scan until the rollout starts.
+	Impact Impact `json:"impact"`
+	// Nodes has an entry for each planned node, in the plan's order.
+	Nodes []Node `json:"nodes"`
+	// Groups has an entry for each group that has been started.
+	Groups map[string]GroupProgress `json:"groups,omitempty"`
+	Waits  []Wait                   `json:"waits,omitempty"`
+	// Leftovers name the replacements that stay as surplus after the end.
+	Leftovers []string `json:"leftovers,omitempty"`
+	// Attempts is the latest try at each action that still matters.
+	Attempts map[string]Attempt `json:"attempts,omitempty"`
+}
+
+// Stop is who or what stopped a rollout, and why.
+type Stop struct {
+	By     audit.Actor `json:"by"`
+	At     time.Time   `json:"at"`
+	Reason string      `json:"reason,omitempty"`
+	// Trouble is set when noderoll paused by itself; Remedy then says what to do.
+	Trouble bool   `json:"trouble,omitempty"`
+	Remedy  string `json:"remedy,omitempty"`
+	// TargetMoved is set when a group no longer launches what was approved. Such
+	// a rollout cannot resume.
+	TargetMoved bool `json:"target_moved,omitempty"`
+}
+
+// Node is the progress of one planned node.
+type Node struct {
+	InstanceID string    `json:"instance_id"`
+	Group      string    `json:"group"`
+	Name       string    `json:"name,omitempty"`
+	Step       Step      `json:"step"`
+	Since      time.Time `json:"since"`
+	StartedAt  time.Time `json:"started_at,omitzero"`
+	Canary     bool      `json:"canary,omitempty"`
+	// Pods is how many pods it had to shed, and PodsLeft how many it still has.
+	Pods     int       `json:"pods"`
+	PodsLeft int       `json:"pods_left"`
+	Blockers []Blocker `json:"blockers,omitempty"`
+
+	// OnSurplus is set when surplus stands in for its replacement. It then skips
+	// standby, and its termination lowers desired capacity.
+	OnSurplus bool `json:"on_surplus,omitempty"`
+	// Moved lists the workloads that its drain has disturbed.
+	Moved []Baseline `json:"moved,omitempty"`
+	// Residents are the UIDs of the pods that tolerated its cordon from the start.
+	Residents []string `json:"residents,omitempty"`
+	// Then is the step that follows Returning.
+	Then Step `json:"then,omitempty"`
+}
+
+// Label is the node's name, or its instance id if it has no Node.
+func (n *Node) Label() string { return cmp.Or(n.Name, n.InstanceID) }
+
+// Baseline is a workload's state before a drain disturbed it.
+type Baseline struct {
+	Workload fleet.Workload `json:"workload"`
+	Pods     int            `json:"pods"`
+	Ready    int            `json:"ready"`
+}
+
+// GroupProgress is the progress of one group.
+type GroupProgress struct {
+	// Members are its instances when it was started; later ones are replacements.
+	Members []string `json:"members"`
+	// Bounds are its owner's minimum and maximum, as of the start or last resume.
+	Bounds *[2]int `json:"bounds,omitempty"`
+	// Guarded is set once AZRebalance has been seen suspended.
+	Guarded bool `json:"guarded,omitempty"`
+	// Proven is set once a replacement has been usable.
+	Proven       bool `json:"proven,omitempty"`
+	CanaryPassed bool `json:"canary_passed,omitempty"`
+	// Discarding are the empty replacements that an abort is removing.
+	Discarding []string `json:"discarding,omitempty"`
+}
+
+// New returns a rollout that awaits approval of a plan.
+func New(plan Plan, now time.Time) Rollout {
+	r := Rollout{State: AwaitingApproval, Plan: plan, Digest: plan.Digest(), CreatedAt: now}
+	for _, g := range plan.Groups {
+		for _, n := range g.Nodes {
+			r.Nodes = append(r.Nodes, Node{InstanceID: n.InstanceID, Group: g.Name, Name: n.Name, Step: Queued, Since: now})
+		}
+	}
+	return r
+}
+
+// Clone returns a rollout that can be changed without affecting r. The slices
+// inside nodes, groups and accounts stay shared: they are replaced, never
+// written to.
+func (r *Rollout) Clone() Rollout {
+	c := *r
+	c.Approvals = slices.Clone(r.Approvals)
+	c.Nodes = slices.Clone(r.Nodes)
+	c.Groups = cloneOrMake(r.Groups)
+	c.Attempts = cloneOrMake(r.Attempts)
+	c.Ledger = cloneOrMake(r.Ledger)
+	return c
+}
+
+func cloneOrMake[V GroupProgress | Attempt | Account](m map[string]V) map[string]V {
+	clone := make(map[string]V, len(m))
+	maps.Copy(clone, m)
+	return clone
+}
+
+// Void reports whether the rollout is paused for good because a target moved.
+// Approving the cluster's next plan aborts it.
+func (r *Rollout) Void() bool { return r.State == Paused && r.Stop != nil && r.Stop.TargetMoved }
+
+// Blockers lists the blockers of every node.
+func (r *Rollout) Blockers() []Blocker {
+	blockers := []Blocker{}
+	for i := range r.Nodes {
+		blockers = append(blockers, r.Nodes[i].Blockers...)
+	}
+	return blockers
+}
+
+func (r *Rollout) event(by audit.Actor, now time.Time, action, subject, message, reason string) audit.Event {
+	return audit.Event{
+		At: now, Cluster: r.Plan.Cluster, RolloutID: r.ID, Actor: by,
+		Action: action, Subject: subject, Message: message, Reason: reason,
+	}
+}

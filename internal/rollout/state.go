@@ -1,0 +1,92 @@
+package rollout
+
+import "slices"
+
+// State is where a rollout stands.
+type State string
+
+// The states. There is no failed state: trouble pauses a rollout or holds a node.
+const (
+	AwaitingApproval State = "awaiting_approval"
+	Approved         State = "approved"
+	Running          State = "running"
+	Paused           State = "paused"
+	Aborting         State = "aborting"
+	Succeeded        State = "succeeded"
+	Partial          State = "partial"
+	Aborted          State = "aborted"
+	Rejected         State = "rejected"
+	Superseded       State = "superseded"
+)
+
+// States lists every state.
+func States() []State {
+	return []State{AwaitingApproval, Approved, Running, Paused, Aborting, Succeeded, Partial, Aborted, Rejected, Superseded}
+}
+
+var transitions = map[State][]State{
+	AwaitingApproval: {Approved, Rejected, Superseded},
+	Approved:         {Running, Superseded, Aborting},
+	Running:          {Paused, Succeeded, Partial, Aborting},
+	Paused:           {Running, Aborting},
+	Aborting:         {Aborted},
+}
+
+// CanBecome reports whether next directly follows s.
+func (s State) CanBecome(next State) bool { return slices.Contains(transitions[s], next) }
+
+// Open reports whether the plan has yet to start. A cluster has one at most.
+func (s State) Open() bool { return s == AwaitingApproval || s == Approved }
+
+// Executing reports whether the rollout has started and not ended. A cluster
+// has one at most.
+func (s State) Executing() bool { return s == Running || s == Paused || s == Aborting }
+
+// Ended reports whether the state is final.
+func (s State) Ended() bool { return len(transitions[s]) == 0 }
+
+// Step is where one planned node stands.
+type Step string
+
+// The steps. A node goes from Queued to Replaced in this order; the last four
+// are the other ways out.
+const (
+	// Queued has not been started. It may have blockers.
+	Queued Step = "queued"
+	// Surging is being put in standby, so that its group launches a replacement.
+	Surging Step = "surging"
+	// Proving waits for a usable replacement.
+	Proving Step = "proving"
+	// Placing waits for room for all of its pods.
+	Placing Step = "placing"
+	// Draining is cordoned while its pods are evicted.
+	Draining Step = "draining"
+	// Verifying waits for the moved workloads to be ready again.
+	Verifying Step = "verifying"
+	// Releasing waits for volumes to detach and connections to drain.
+	Releasing Step = "releasing"
+	// Terminating has a stored intent to terminate that AWS has yet to accept.
+	Terminating Step = "terminating"
+	// Departing is shutting down.
+	Departing Step = "departing"
+	// Replaced is done.
+	Replaced Step = "replaced"
+
+	// Returning is going back into service.
+	Returning Step = "returning"
+	// Held stays in service because of its blockers.
+	Held Step = "held"
+	// Kept stays in service because the rollout was aborted.
+	Kept Step = "kept"
+	// Gone left its group without noderoll's doing.
+	Gone Step = "gone"
+)
+
+// InFlight reports whether a node at this step takes up a slot.
+func (s Step) InFlight() bool { return s != Queued && s != Departing && !s.Final() }
+
+// Final reports whether the rollout is finished with a node at this step.
+func (s Step) Final() bool { return s == Replaced || s == Held || s == Kept || s == Gone }
+
+// Removed reports whether the instance is out of service for good.
+func (s Step) Removed() bool { return s == Departing || s == Replaced || s == Gone }

@@ -1,0 +1,69 @@
+package rollout
+
+import "fmt"
+
+// Tally counts a rollout's nodes.
+type Tally struct {
+	Total int `json:"total"`
+	// Removed are replaced, shutting down or gone.
+	Removed  int `json:"removed"`
+	InFlight int `json:"in_flight"`
+	// Blocked are held, or queued with blockers.
+	Blocked int `json:"blocked"`
+}
+
+// Tally counts the nodes by where they stand.
+func (r *Rollout) Tally() Tally {
+	t := Tally{Total: len(r.Nodes)}
+	for i := range r.Nodes {
+		switch n := &r.Nodes[i]; {
+		case n.Step.Removed():
+			t.Removed++
+		case n.Step.InFlight():
+			t.InFlight++
+		case len(n.Blockers) > 0:
+			t.Blocked++
+		}
+	}
+	return t
+}
+
+// Summary is the rollout's status in one line.
+func (r *Rollout) Summary() string {
+	t := r.Tally()
+	done := fmt.Sprintf("%d of %s replaced", t.Removed, Count(t.Total, "node"))
+	blocked := ""
+	if t.Blocked > 0 {
+		blocked = fmt.Sprintf(", %d blocked", t.Blocked)
+	}
+	switch r.State {
+	case AwaitingApproval:
+		return fmt.Sprintf("Awaiting approval to replace %s in %s%s", Count(t.Total, "node"), Count(len(r.Plan.Groups), "group"), blocked)
+	case Approved:
+		return fmt.Sprintf("Approved to replace %s%s; not started yet", Count(t.Total, "node"), blocked)
+	case Running:
+		return fmt.Sprintf("Running: %s, %d in flight%s", done, t.InFlight, blocked)
+	case Paused:
+		return fmt.Sprintf("Paused by %s with %s%s", r.Stop.By.Name, done, r.Stop.because())
+	case Aborting:
+		return fmt.Sprintf("Aborting for %s with %s%s", r.Stop.By.Name, done, r.Stop.because())
+	case Aborted:
+		return fmt.Sprintf("Aborted by %s with %s%s", r.Stop.By.Name, done, r.Stop.because())
+	case Succeeded:
+		return "Succeeded: " + done
+	case Partial:
+		return fmt.Sprintf("Partly done: %s, %d held", done, t.Blocked)
+	case Rejected:
+		return "Rejected by " + r.Stop.By.Name + r.Stop.because()
+	case Superseded:
+		return "Superseded" + r.Stop.because()
+	}
+	return string(r.State)
+}
+
+func (s *Stop) because() string {
+	if s.Reason == "" {
+		return ""
+	}
+	return ": " + s.Reason
+}
