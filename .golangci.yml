@@ -1,0 +1,56 @@
+version: "2"
+
+run:
+  timeout: 10m
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - depguard
+    - errorlint
+    - gocritic
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+    - usestdlibvars
+  settings:
+    depguard:
+      rules:
+        core-does-no-io:
+          files:
+            - "**/internal/{access,act,audit,drift,fleet,placement,rollout,sim}/**"
+          deny:
+            - pkg: github.com/aws
+              desc: the core knows no AWS SDK; that belongs in internal/aws
+            - pkg: k8s.io/client-go
+              desc: the core knows no Kubernetes client; that belongs in internal/kube
+            - pkg: github.com/jackc/pgx
+              desc: the core knows no database; that belongs in internal/store
+            - pkg: net/http
+              desc: the core does no I/O
+        service-is-the-only-door:
+          files:
+            - "**/web/**"
+            - "**/internal/api/**"
+            - "!$test"
+          deny:
+            - pkg: github.com/noderoll/noderoll/internal/store
+              desc: go through internal/service, which authorizes
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes:
+        - github.com/noderoll/noderoll
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
