@@ -1,0 +1,37 @@
+package placement
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Misfit is a pod that fits nowhere.
+type Misfit struct {
+	Pod *fleet.Pod
+	// objections counts the open nodes by the first reason each gave.
+	objections map[string]int
+}
+
+// Cause says what the pod needs and why each open node will not do.
+func (m *Misfit) Cause() string {
+	if len(m.objections) == 0 {
+		return "no other node is ready and schedulable"
+	}
+	var parts []string
+	for _, objection := range slices.Sorted(maps.Keys(m.objections)) {
+		parts = append(parts, fmt.Sprintf("%d %s", m.objections[objection], objection))
+	}
+	return fmt.Sprintf("it requests %s and fits no other node (%s)", m.Pod.Requests, strings.Join(parts, ", "))
+}
+
+// Remedy says what a person can do about it.
+func (m *Misfit) Remedy() string {
+	if m.objections[spreadObjection] > 0 {
+		return "A cordoned node still counts as a spread domain: set nodeTaintsPolicy: Honor on the constraint, or raise its maxSkew."
+	}
+	return "Add a node that suits it, or free up room on one."
+}

@@ -1,0 +1,181 @@
+// Package placement answers where pods would go. It does not bind the
+// scheduler, so wherever it is unsure it says that there is no room.
+package placement
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Room is an account of the free room on a cluster's open nodes.
+type Room struct {
+	index *fleet.Index
+	open  []*fleet.Node
+	free  map[*fleet.Node]space
+	// repellers are the bound pods that have required anti-affinity.
+	repellers []*fleet.Pod
+
+	// Forks share the fields above and copy the ones below.
+	taken  map[*fleet.Node]space
+	booked []resident
+	lifted map[string]bool
+}
+
+type space struct {
+	fleet.Resources
+	pods int
+}
+
+type resident struct {
+	pod  *fleet.Pod
+	node *fleet.Node
+}
+
+// NewRoom opens the account. Nodes that are unready, cordoned, being scaled down
+// or closed by the caller offer no room.
+func NewRoom(x *fleet.Index, closed func(*fleet.Node) bool) *Room {
+	r := &Room{index: x, free: map[*fleet.Node]space{}, taken: map[*fleet.Node]space{}, lifted: map[string]bool{}}
+	for _, n := range x.SortedNodes {
+		free := space{n.Allocatable, n.MaxPods}
+		for _, p := range x.PodsOn(n) {
+			if p.Finished() {
+				continue
+			}
+			free = space{free.Minus(p.Requests), free.pods - 1}
+			if len(antiAffinityTerms(p)) > 0 {
+				r.repellers = append(r.repellers, p)
+			}
+		}
+		if n.Ready && !n.Cordoned() && !n.BeingScaledDown() && !closed(n) {
+			r.open = append(r.open, n)
+			r.free[n] = free
+		}
+	}
+	return r
+}
+
+// Fork returns an account whose changes do not affect r.
+func (r *Room) Fork() *Room {
+	fork := *r
+	fork.taken, fork.booked, fork.lifted = maps.Clone(r.taken), slices.Clip(r.booked), maps.Clone(r.lifted)
+	return &fork
+}
+
+// Lift treats a pod as having left its node.
+func (r *Room) Lift(p *fleet.Pod) { r.lifted[p.UID] = true }
+
+// Check returns nil if some node has room for the pod, or for one just like it.
+func (r *Room) Check(p *fleet.Pod) *Misfit {
+	_, misfit := r.candidates(p)
+	return misfit
+}
+
+// Place books room for a pod on the node that the scheduler would favour.
+func (r *Room) Place(p *fleet.Pod) (*fleet.Node, *Misfit) {
+	nodes, misfit := r.candidates(p)
+	if misfit != nil {
+		return nil, misfit
+	}
+	node := slices.MinFunc(nodes, func(a, b *fleet.Node) int {
+		return cmp.Or(
+			cmp.Compare(discouragement(a, p), discouragement(b, p)),
+			cmp.Compare(r.freeOn(b).MilliCPU, r.freeOn(a).MilliCPU))
+	})
+	taken := r.taken[node]
+	r.taken[node] = space{taken.Plus(p.Requests), taken.pods + 1}
+	r.booked = append(r.booked, resident{p, node})
+	r.Lift(p)
+	return node, nil
+}
+
+// PlaceAll books room for every pod that fits, and reports the first that does
+// not.
+func (r *Room) PlaceAll(pods []*fleet.Pod) *Misfit {
+	left := HardestFirst(pods)
+	// A pod with required affinity may fit once its partner has been placed.
+	for {
+		var first *Misfit
+		before := len(left)
+		left = slices.DeleteFunc(left, func(p *fleet.Pod) bool {
+			_, misfit := r.Place(p)
+			first = cmp.Or(first, misfit)
+			return misfit == nil
+		})
+		if len(left) == 0 || len(left) == before {
+			return first
+		}
+	}
+}
+
+// Assured reports whether a pod finds room wherever the scheduler puts its
+// rivals: the pods that are looking for a node at the same time.
+func (r *Room) Assured(p *fleet.Pod, rivals []*fleet.Pod) bool {
+	var largest fleet.Resources
+	count := 0
+	for _, rival := range rivals {
+		if rival == p {
+			continue
+		}
+		if entangled(p, rival) || entangled(rival, p) {
+			return false
+		}
+		largest = largest.Max(rival.Requests)
+		count++
+	}
+	// Count the rivals it would take to fill every node, were each as large as the
+	// largest. If there are fewer than that, some node stays free.
+	nodes, _ := r.candidates(p)
+	for _, n := range nodes {
+		for free := r.freeOn(n); free.pods > 0 && free.Lacks(p.Requests) == ""; free = (space{free.Minus(largest), free.pods - 1}) {
+			if count--; count < 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// HardestFirst returns the pods with the most constrained and largest first, so
+// that easy pods do not take the only room the others have.
+func HardestFirst(pods []*fleet.Pod) []*fleet.Pod {
+	return slices.SortedStableFunc(slices.Values(pods), func(a, b *fleet.Pod) int {
+		return cmp.Or(
+			cmp.Compare(constraintCount(b), constraintCount(a)),
+			cmp.Compare(b.Requests.MilliCPU, a.Requests.MilliCPU),
+			cmp.Compare(b.Requests.Memory, a.Requests.Memory))
+	})
+}
+
+func constraintCount(p *fleet.Pod) int {
+	count := len(p.Volumes) + len(p.HostPorts) + len(p.NodeSelector) + len(hardSpread(p)) + len(antiAffinityTerms(p)) + len(affinityTerms(p))
+	if p.Affinity != nil && p.Affinity.NodeAffinity != nil {
+		count++
+	}
+	return count
+}
+
+func (r *Room) freeOn(n *fleet.Node) space {
+	free, taken := r.free[n], r.taken[n]
+	return space{free.Minus(taken.Resources), free.pods - taken.pods}
+}
+
+// candidates returns the open nodes that pass every filter, or why none does.
+func (r *Room) candidates(p *fleet.Pod) ([]*fleet.Node, *Misfit) {
+	filters := []filter{nodeFilter(p.Constraints), volumeFilter(p), r.spaceFilter(p), r.portFilter(p), r.affinityFilter(p), r.spreadFilter(p)}
+	var nodes []*fleet.Node
+	objections := map[string]int{}
+	for _, n := range r.open {
+		if objection := firstObjection(filters, n); objection != "" {
+			objections[objection]++
+		} else {
+			nodes = append(nodes, n)
+		}
+	}
+	if len(nodes) == 0 {
+		return nil, &Misfit{Pod: p, objections: objections}
+	}
+	return nodes, nil
+}
