@@ -1,0 +1,140 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+const (
+	defaultListen      = "127.0.0.1:8080"
+	defaultInterval    = 20 * time.Second
+	maxIntervalSeconds = 3600
+	// unnamedCluster is the name of a cluster that is given only by its groups.
+	unnamedCluster = "default"
+)
+
+// Env looks up an environment variable, as os.Getenv does. A blank variable
+// counts as unset.
+type Env func(name string) string
+
+func (e Env) get(name string) string { return strings.TrimSpace(e(name)) }
+
+// Listen is the host and port to serve on.
+func (e Env) Listen() (string, error) {
+	address := e.get("NODEROLL_LISTEN")
+	if address == "" {
+		return defaultListen, nil
+	}
+	_, port, splitErr := net.SplitHostPort(address)
+	if _, err := strconv.ParseUint(port, 10, 16); splitErr != nil || err != nil {
+		return "", errors.New("NODEROLL_LISTEN is not a host and a port; use one like 127.0.0.1:8080, or :8080 for every interface")
+	}
+	return address, nil
+}
+
+// DatabaseURL is the configured database, or "" for the private Postgres.
+func (e Env) DatabaseURL() (string, error) {
+	url := e.get("NODEROLL_DATABASE_URL")
+	if url == "" && e.get("KUBERNETES_SERVICE_HOST") != "" {
+		return "", errors.New("NODEROLL_DATABASE_URL is not set, and a private Postgres in a pod would be lost when its node is replaced; set it to a database, like postgres://user:password@host/noderoll")
+	}
+	return url, nil
+}
+
+// LogLevel is the least level to log.
+func (e Env) LogLevel() (slog.Level, error) {
+	debug, err := parseBool(cmp.Or(e.get("DEBUG"), "false"))
+	if err != nil {
+		return 0, fmt.Errorf("DEBUG: %w", err)
+	}
+	if debug {
+		return slog.LevelDebug, nil
+	}
+	return slog.LevelInfo, nil
+}
+
+func (e Env) interval() (time.Duration, error) {
+	text := e.get("EXECUTION_INTERVAL")
+	if text == "" {
+		return defaultInterval, nil
+	}
+	seconds, err := strconv.Atoi(text)
+	if err != nil || seconds < 1 || seconds > maxIntervalSeconds {
+		return 0, fmt.Errorf("EXECUTION_INTERVAL is %q; set it to a whole number of seconds from 1 to %d, like 20", text, maxIntervalSeconds)
+	}
+	return time.Duration(seconds) * time.Second, nil
+}
+
+func (e Env) region() (string, error) {
+	text := e.get("AWS_REGION")
+	if text == "" {
+		return "", nil
+	}
+	region, err := parseRegion(text)
+	if err != nil {
+		return "", fmt.Errorf("AWS_REGION: %w", err)
+	}
+	return region, nil
+}
+
+// cluster returns the one cluster that the environment describes, or nil.
+func (e Env) cluster(policy rollout.Policy) (*Cluster, error) {
+	c := Cluster{Name: unnamedCluster, Policy: policy}
+	var err error
+	switch name, tags, groups := e.get("CLUSTER_NAME"), e.get("AUTODISCOVERY_TAGS"), e.get("AUTO_SCALING_GROUP_NAMES"); {
+	case name != "":
+		c.Origin, c.Groups = "CLUSTER_NAME", fleet.AutoscalerTags(name)
+		c.Name, err = parseClusterName(name)
+	case tags != "":
+		c.Origin = "AUTODISCOVERY_TAGS"
+		c.Groups.Tags, err = parseTags(tags)
+	case groups != "":
+		c.Origin = "AUTO_SCALING_GROUP_NAMES"
+		if c.Groups.Names = commaSeparated(groups); len(c.Groups.Names) == 0 {
+			err = errors.New("it names no group; write name,name")
+		}
+	default:
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Origin, err)
+	}
+	return &c, nil
+}
+
+func parseTags(text string) (map[string]string, error) {
+	tags := map[string]string{}
+	for _, pair := range commaSeparated(text) {
+		key, value, found := strings.Cut(pair, "=")
+		if key = strings.TrimSpace(key); !found || key == "" {
+			return nil, fmt.Errorf("%q is not a tag; write key=value,key=value", pair)
+		}
+		if _, repeated := tags[key]; repeated {
+			return nil, fmt.Errorf("the tag %q is given twice; a group must match every tag, so keep one", key)
+		}
+		tags[key] = strings.TrimSpace(value)
+	}
+	if len(tags) == 0 {
+		return nil, errors.New("it names no tag; write key=value,key=value")
+	}
+	return tags, nil
+}
+
+func commaSeparated(text string) []string {
+	var items []string
+	for item := range strings.SplitSeq(text, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
