@@ -1,0 +1,129 @@
+package kube
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+const (
+	// patience bounds each wait in Read.
+	patience = 5 * time.Second
+	// callTimeout bounds a call whose caller set no earlier deadline.
+	callTimeout = 30 * time.Second
+	pageSize    = 500
+)
+
+// client is a connection to one API server.
+type client struct {
+	kubernetes.Interface
+	host   string
+	probes singleflight.Group
+}
+
+func connect(ctx context.Context, source Source) (*client, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	config, err := source(ctx)
+	if err != nil {
+		return nil, oneLine(err)
+	}
+	config.UserAgent = "noderoll"
+	config.ContentType = runtime.ContentTypeProtobuf
+	// The default of 5 a second would pace a drain. The server has its own limits.
+	config.QPS, config.Burst = 100, 200
+	if config.ExecProvider != nil {
+		config.ExecProvider.StdinUnavailable = true
+	}
+	clientset, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return nil, oneLine(fmt.Errorf("set up a client for the API server at %s: %w", config.Host, err))
+	}
+	return &client{Interface: clientset, host: config.Host}, nil
+}
+
+// probe makes the smallest read that needs the network, the credentials and the
+// cluster's storage. It waits from outside the call because a credential
+// plugin ignores the context.
+func (c *client) probe(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	answer := c.probes.DoChan("", func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+		return c.CoreV1().Nodes().List(ctx, metav1.ListOptions{Limit: 1})
+	})
+	select {
+	case result := <-answer:
+		return c.explain("list nodes", result.Err)
+	case <-ctx.Done():
+		return c.explain("list nodes", ctx.Err())
+	}
+}
+
+// explain words the failure of a call, with the fix where one is known. The
+// words do not change from one try to the next, so a lasting fault is news once.
+func (c *client) explain(doing string, err error) error {
+	var text string
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	transport, unanswered := errors.AsType[*url.Error](err)
+	switch {
+	case err == nil:
+		return nil
+	case apierrors.IsUnauthorized(err):
+		text = fmt.Sprintf("the API server at %s does not accept noderoll's credentials; renew them, or on EKS give its role an access entry", c.host)
+	case apierrors.IsForbidden(err):
+		text = fmt.Sprintf("noderoll may not %s: %v; grant the rights in docs/kubernetes.md", doing, err)
+	case errors.Is(err, context.DeadlineExceeded):
+		text = fmt.Sprintf("the API server at %s does not answer in time; check the network path to it", c.host)
+	case untrusted && unanswered:
+		text = fmt.Sprintf("the API server at %s is not trusted: %v; check the cluster's certificate authority", c.host, transport.Err)
+	case unanswered:
+		text = fmt.Sprintf("cannot reach the API server at %s: %v; check its address and the network path to it", c.host, transport.Err)
+	default:
+		text = fmt.Sprintf("%s: %v", doing, err)
+	}
+	return oneLine(worded{text, err})
+}
+
+// worded is an error under other words.
+type worded struct {
+	text  string
+	cause error
+}
+
+func (w worded) Error() string { return w.text }
+func (w worded) Unwrap() error { return w.cause }
+
+func oneLine(err error) error {
+	if err == nil {
+		return nil
+	}
+	return worded{strings.Join(strings.Fields(err.Error()), " "), err}
+}
+
+// outcome marks the error of a write as a refusal if the write cannot have had
+// an effect: it was never sent, or the server turned it down.
+func outcome(err error) error {
+	if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" {
+		return fleet.Refused(err)
+	}
+	if answer, ok := errors.AsType[*apierrors.StatusError](err); ok && answer.ErrStatus.Code < http.StatusInternalServerError {
+		return fleet.Refused(err)
+	}
+	return err
+}

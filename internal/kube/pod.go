@@ -1,0 +1,103 @@
+package kube
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/component-helpers/resource"
+	"k8s.io/component-helpers/storage/ephemeral"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// podRecord is a pod whose owner and claims have yet to be looked up.
+type podRecord struct {
+	fleet.Pod
+	claims []claim
+}
+
+type claim struct {
+	name      string
+	ephemeral bool
+}
+
+func toPod(p *corev1.Pod) podRecord {
+	_, mirror := p.Annotations[corev1.MirrorPodAnnotationKey]
+	record := podRecord{Pod: fleet.Pod{
+		PodRef:       fleet.PodRef{Namespace: p.Namespace, Name: p.Name, UID: string(p.UID)},
+		Node:         p.Spec.NodeName,
+		Labels:       p.Labels,
+		Owner:        ownerOf(p),
+		Phase:        p.Status.Phase,
+		Deleting:     p.DeletionTimestamp != nil,
+		Mirror:       mirror,
+		Gated:        len(p.Spec.SchedulingGates) > 0,
+		Failing:      failing(&p.Status),
+		DoNotDisrupt: doNotDisrupt(p.Annotations),
+		// During an in-place resize the scheduler counts the larger of spec and status.
+		Requests:    toResources(resource.PodRequests(p, resource.PodResourcesOptions{UseStatusResources: true})),
+		Constraints: toConstraints(&p.Spec),
+	}}
+	for _, c := range p.Status.Conditions {
+		switch {
+		case c.Type == corev1.PodReady:
+			record.Ready = c.Status == corev1.ConditionTrue
+		case c.Type == corev1.PodScheduled && c.Status == corev1.ConditionFalse && c.Reason == corev1.PodReasonUnschedulable:
+			record.Unschedulable = cmp.Or(c.Message, c.Reason)
+		}
+	}
+	for _, v := range p.Spec.Volumes {
+		switch {
+		case v.EmptyDir != nil:
+			record.EmptyDirs = append(record.EmptyDirs, v.Name)
+		case v.PersistentVolumeClaim != nil:
+			record.claims = append(record.claims, claim{name: v.PersistentVolumeClaim.ClaimName})
+		case v.Ephemeral != nil:
+			record.claims = append(record.claims, claim{name: ephemeral.VolumeClaimName(p, &v), ephemeral: true})
+		}
+	}
+	return record
+}
+
+func toConstraints(spec *corev1.PodSpec) fleet.Constraints {
+	c := fleet.Constraints{
+		NodeSelector: spec.NodeSelector,
+		Affinity:     spec.Affinity,
+		Tolerations:  spec.Tolerations,
+		Spread:       spec.TopologySpreadConstraints,
+	}
+	// Of the init containers, only sidecars go on holding their ports.
+	sidecars := slices.DeleteFunc(slices.Clone(spec.InitContainers), func(c corev1.Container) bool {
+		return c.RestartPolicy == nil || *c.RestartPolicy != corev1.ContainerRestartPolicyAlways
+	})
+	for _, container := range slices.Concat(sidecars, spec.Containers) {
+		for _, port := range container.Ports {
+			if port.HostPort != 0 {
+				c.HostPorts = append(c.HostPorts, port)
+			}
+		}
+	}
+	return c
+}
+
+func failing(status *corev1.PodStatus) string {
+	for _, c := range slices.Concat(status.InitContainerStatuses, status.ContainerStatuses) {
+		if w := c.State.Waiting; w != nil && !slices.Contains([]string{"", "ContainerCreating", "PodInitializing"}, w.Reason) {
+			return w.Reason
+		}
+	}
+	return ""
+}
+
+func doNotDisrupt(annotations map[string]string) string {
+	for _, plea := range [...]struct{ key, value string }{
+		{"karpenter.sh/do-not-disrupt", "true"},
+		{"cluster-autoscaler.kubernetes.io/safe-to-evict", "false"},
+	} {
+		if annotations[plea.key] == plea.value {
+			return plea.key + "=" + plea.value
+		}
+	}
+	return ""
+}
