@@ -1,0 +1,83 @@
+package sim
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// SetMarks applies fleet.Remark. A node that is gone needs nothing.
+func (w *World) SetMarks(ctx context.Context, ref fleet.NodeRef, want fleet.Marks) error {
+	return w.write(ctx, Write{Call: SetMarks, Subject: ref.Name, Detail: want.String()}, func() error {
+		if n, err := w.node(ref.Name); err == nil && n.UID == ref.UID {
+			n.Marks, n.OwnMarks = fleet.Remark(n.Marks, n.OwnMarks, want)
+		}
+		return nil
+	})
+}
+
+// Evict begins a pod's deletion if its budget allows. A pod that is gone, even
+// if another has its name, needs nothing.
+func (w *World) Evict(ctx context.Context, ref fleet.PodRef) error {
+	return w.write(ctx, Write{Call: Evict, Subject: ref.String()}, func() error {
+		p := w.pod(ref)
+		if p == nil || p.deleting {
+			return nil
+		}
+		if err := w.admit(p); err != nil {
+			return err
+		}
+		p.owner.evictions++
+		p.owner.displaced++
+		w.stop(p)
+		return nil
+	})
+}
+
+func (w *World) pod(ref fleet.PodRef) *pod {
+	for _, owner := range w.workloads {
+		for _, p := range owner.pods {
+			if p.PodRef == ref {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+// ConfirmEmpty returns nil only for a node that is cordoned and unoccupied.
+func (w *World) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef) error {
+	defer w.lock()()
+	if err := w.read(ctx, ConfirmEmpty, ref.Name); err != nil {
+		return err
+	}
+	n, err := w.node(ref.Name)
+	switch {
+	case err != nil:
+		return err
+	case n.UID != ref.UID:
+		return fmt.Errorf("the name %s now belongs to another node", ref.Name)
+	case !n.Cordoned():
+		return fmt.Errorf("node %s is not cordoned", ref.Name)
+	}
+	for _, p := range n.pods {
+		if p.occupies() {
+			return fmt.Errorf("node %s still holds pod %s", ref.Name, p)
+		}
+	}
+	return nil
+}
+
+// NodeInstances lists the instances that have a Node.
+func (w *World) NodeInstances(ctx context.Context) ([]string, error) {
+	defer w.lock()()
+	if err := w.read(ctx, NodeInstances, ""); err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, n := range w.nodes {
+		ids = append(ids, n.InstanceID)
+	}
+	return ids, nil
+}

@@ -1,0 +1,167 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Call names one of the product's methods.
+type Call string
+
+// The calls.
+const (
+	ReadGroups     Call = "ReadGroups"
+	ReadGroup      Call = "ReadGroup"
+	EnterStandby   Call = "EnterStandby"
+	ExitStandby    Call = "ExitStandby"
+	Terminate      Call = "Terminate"
+	SuspendProcess Call = "SuspendProcess"
+	ResumeProcess  Call = "ResumeProcess"
+	SetMax         Call = "SetMax"
+	SetDesired     Call = "SetDesired"
+	Read           Call = "Read"
+	ConfirmEmpty   Call = "ConfirmEmpty"
+	NodeInstances  Call = "NodeInstances"
+	SetMarks       Call = "SetMarks"
+	Evict          Call = "Evict"
+)
+
+// Error is a service's answer to a call that it did not carry out.
+type Error struct{ Code, Message string }
+
+func (e *Error) Error() string { return e.Code + ": " + e.Message }
+
+// ErrNoReply is what the caller sees of a lost request or reply.
+var ErrNoReply = errors.New("connection reset before a reply came")
+
+// Mishap is what a Fault does to a call.
+type Mishap int
+
+// The mishaps. Each of them fails a read.
+const (
+	// Refuse answers with an error and changes nothing.
+	Refuse Mishap = iota
+	// LoseReply carries the write out and returns ErrNoReply.
+	LoseReply
+	// LoseRequest changes nothing and returns ErrNoReply.
+	LoseRequest
+)
+
+// Fault spoils calls. The zero Fault throttles all of them, for good.
+type Fault struct {
+	// Call, and the Subject as a Write has it, narrow it down.
+	Call    Call
+	Subject string
+	// After lets so many calls by first, Every strikes only each nth one after
+	// that, and Times limits the strikes.
+	After, Every, Times int
+	Mishap              Mishap
+	// Code and Message word a refusal.
+	Code, Message string
+}
+
+type fault struct {
+	Fault
+	seen, struck int
+}
+
+// Inject adds a fault. Where several would strike, the earliest does.
+func (c *Cloud) Inject(f Fault) {
+	defer c.lock()()
+	c.faults = append(c.faults, &fault{Fault: f})
+}
+
+// Heal removes every fault.
+func (c *Cloud) Heal() {
+	defer c.lock()()
+	c.faults = nil
+}
+
+func (f *fault) strikes(call Call, subject string) bool {
+	if f.Call != "" && f.Call != call || f.Subject != "" && f.Subject != subject || f.Times > 0 && f.struck == f.Times {
+		return false
+	}
+	f.seen++
+	if f.seen <= f.After || f.Every > 0 && (f.seen-f.After)%f.Every != 0 {
+		return false
+	}
+	f.struck++
+	return true
+}
+
+// mishap returns what spoils a call, and whether the call gets through even so.
+func (c *Cloud) mishap(ctx context.Context, call Call, subject string) (arrives bool, err error) {
+	if err := ctx.Err(); err != nil {
+		return false, fleet.Refused(err)
+	}
+	for _, f := range c.faults {
+		if !f.strikes(call, subject) {
+			continue
+		}
+		if f.Mishap == Refuse {
+			return false, fleet.Refused(&Error{cmp.Or(f.Code, "Throttling"), cmp.Or(f.Message, "Rate exceeded")})
+		}
+		return f.Mishap == LoseReply, ErrNoReply
+	}
+	return true, nil
+}
+
+func (c *Cloud) read(ctx context.Context, call Call, subject string) error {
+	_, err := c.mishap(ctx, call, subject)
+	return err
+}
+
+// write runs apply, which changes nothing if it returns an error, and logs it.
+func (c *Cloud) write(ctx context.Context, w Write, apply func() error) error {
+	defer c.lock()()
+	arrives, err := c.mishap(ctx, w.Call, w.Subject)
+	if arrives {
+		refusal := apply()
+		w.Applied, err = refusal == nil, cmp.Or(err, fleet.Refused(refusal))
+	}
+	w.At, w.Err = c.now, err
+	c.writes = append(c.writes, w)
+	if w.Applied {
+		c.observe()
+		c.settleAfter(c.timing.React)
+	}
+	return err
+}
+
+// history serves reads that lag behind the truth.
+type history[T any] struct {
+	lag     time.Duration
+	moments []moment[T]
+}
+
+type moment[T any] struct {
+	at    time.Time
+	state T
+}
+
+func (h *history[T]) note(now time.Time, truth func() T) {
+	if h.lag > 0 {
+		h.moments = append(h.moments, moment[T]{now, truth()})
+	}
+}
+
+func (h *history[T]) read(now time.Time, truth func() T) T {
+	if h.lag == 0 {
+		return truth()
+	}
+	for len(h.moments) > 1 && now.Sub(h.moments[1].at) >= h.lag {
+		h.moments = slices.Delete(h.moments, 0, 1)
+	}
+	return h.moments[0].state
+}
+
+// LagGroups makes reads of groups show them as they were d ago.
+func (c *Cloud) LagGroups(d time.Duration) {
+	defer c.edit()()
+	c.past = history[[]GroupState]{lag: d}
+}

@@ -1,0 +1,189 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+type pod struct {
+	fleet.PodRef
+	owner   *workload
+	ordinal int
+	node    *node
+	// unschedulable is the scheduler's message.
+	unschedulable string
+
+	starting, running, crashing, succeeded bool
+	deleting, exited                       bool
+	// successor is set if it replaces a displaced pod; killed once that harm is on record.
+	successor, killed bool
+}
+
+type volume struct {
+	fleet.Volume
+	// Only nodes whose label has this value reach it.
+	label, value string
+	attachedTo   *node
+	detaching    bool
+	stranded     bool
+}
+
+func (p *pod) failing() bool {
+	if !p.running || p.succeeded {
+		return false
+	}
+	if p.owner.Kind == fleet.KindDaemonSet {
+		return p.crashing || p.node.host.Image.BreaksDaemonSets
+	}
+	return p.crashing || p.node.host.Image.BreaksPods
+}
+
+// ready is the pod's condition, which stays true while it terminates.
+func (p *pod) ready() bool { return p.running && !p.succeeded && !p.failing() && p.node.Ready }
+
+// healthy is what a budget counts. Serving is the truth, which Kubernetes learns
+// late when a machine dies.
+func (p *pod) healthy() bool { return p.ready() && !p.deleting }
+func (p *pod) serving() bool { return p.healthy() && !p.node.host.off }
+
+func (p *pod) occupies() bool {
+	return !p.succeeded && p.owner.Kind != fleet.KindDaemonSet && p.owner.Kind != staticPod
+}
+
+func (p *pod) volume() *volume { return p.owner.volumes[p.ordinal] }
+
+func (p *pod) claim() string { return "data-" + p.Name }
+
+func countPods(pods []*pod, match func(*pod) bool) int {
+	n := 0
+	for _, p := range pods {
+		if match(p) {
+			n++
+		}
+	}
+	return n
+}
+
+func (w *World) bind(p *pod, n *node) {
+	p.node, p.unschedulable = n, ""
+	n.pods = append(n.pods, p)
+	if storage := p.owner.template.Storage; storage != 0 && p.volume() == nil {
+		v := &volume{label: corev1.LabelTopologyZone}
+		if storage == LocalVolume {
+			v.label, v.Local = corev1.LabelHostname, true
+		}
+		v.Claim, v.Name, v.value = p.claim(), fmt.Sprintf("pv-%s-%s", p.Namespace, p.Name), n.Labels[v.label]
+		v.Reach = &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
+			MatchExpressions: []corev1.NodeSelectorRequirement{{Key: v.label, Operator: corev1.NodeSelectorOpIn, Values: []string{v.value}}},
+		}}}
+		p.owner.volumes[p.ordinal] = v
+		w.volumes = append(w.volumes, v)
+	}
+}
+
+// run starts a bound pod once its kubelet works and its volume is free.
+func (w *World) run(p *pod) {
+	if p.starting || p.deleting || !p.node.working() {
+		return
+	}
+	if v := p.volume(); v != nil && !v.Local {
+		if v.detaching {
+			return
+		}
+		v.attachedTo = p.node
+	}
+	p.starting = true
+	up := func() {
+		p.running = p.node.working() && !p.deleting
+		p.starting = p.running
+		if runsFor := p.owner.template.RunsFor; p.running && runsFor > 0 {
+			w.after(runsFor, func() { p.succeeded = p.node.working() })
+		}
+	}
+	if p.owner.founding {
+		up()
+	} else {
+		w.after(p.owner.template.Start, up)
+	}
+}
+
+// stop begins a pod's deletion.
+func (w *World) stop(p *pod) {
+	p.deleting = true
+	if p.node == nil || p.succeeded {
+		w.remove(p, w.timing.Detach)
+		return
+	}
+	w.after(p.owner.template.Stop, func() { p.exited = true })
+}
+
+// reap completes deletions, which takes a working kubelet.
+func (w *World) reap(n *node) {
+	if n.working() && slices.ContainsFunc(n.pods, func(p *pod) bool { return p.exited }) {
+		for _, p := range slices.Clone(n.pods) {
+			if p.exited {
+				w.remove(p, w.timing.Detach)
+			}
+		}
+	}
+}
+
+func (w *World) remove(p *pod, detach time.Duration) {
+	p.owner.pods = without(p.owner.pods, p)
+	if p.succeeded && p.owner.Kind == fleet.KindJob {
+		p.owner.replicas = 0
+	}
+	if p.node == nil {
+		return
+	}
+	p.node.pods = without(p.node.pods, p)
+	if v := p.volume(); v != nil && v.attachedTo == p.node && !v.detaching {
+		v.detaching = true
+		w.after(detach, func() { v.attachedTo, v.detaching, v.stranded = nil, false, false })
+	}
+}
+
+func (p *pod) export() *fleet.Pod {
+	template := p.owner.template
+	shown := &fleet.Pod{
+		PodRef: p.PodRef, Labels: p.owner.labels, Constraints: p.owner.constraints, Phase: p.phase(),
+		Ready: p.ready(), Deleting: p.deleting, Mirror: p.owner.Kind == staticPod, Unschedulable: p.unschedulable,
+		Requests: fleet.Resources{MilliCPU: template.CPU, Memory: template.Memory << 20},
+	}
+	if p.owner.Kind != "" {
+		shown.Owner = p.owner.Workload
+	}
+	if p.node != nil {
+		shown.Node = p.node.Name
+	}
+	if p.failing() {
+		shown.Failing = "CrashLoopBackOff"
+	}
+	if template.DoNotDisrupt {
+		shown.DoNotDisrupt = "karpenter.sh/do-not-disrupt"
+	}
+	if template.EmptyDir != "" {
+		shown.EmptyDirs = []string{template.EmptyDir}
+	}
+	if v := p.volume(); v != nil {
+		shown.Volumes = []fleet.Volume{v.Volume}
+	} else if template.Storage != 0 {
+		shown.Volumes = []fleet.Volume{{Claim: p.claim()}}
+	}
+	return shown
+}
+
+func (p *pod) phase() corev1.PodPhase {
+	switch {
+	case p.succeeded:
+		return corev1.PodSucceeded
+	case p.running:
+		return corev1.PodRunning
+	}
+	return corev1.PodPending
+}

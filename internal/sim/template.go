@@ -1,0 +1,205 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// How a group can spell a template version, besides a number.
+const (
+	Latest  = "$Latest"
+	Default = "$Default"
+	// NoVersion leaves the version out, which AWS takes for Default.
+	NoVersion = "none"
+)
+
+// StartupTaint is the NoSchedule taint of Image.TaintedFor.
+const StartupTaint = "node.cilium.io/agent-not-ready"
+
+// Image is a machine image and its flaws. The zero Image is a new, sound one.
+type Image struct {
+	ID string
+	// Parameter makes it a resolve:ssm: reference to what SetParameter stored.
+	Parameter string
+
+	NeverJoins bool
+	// TaintedFor is how long its nodes carry StartupTaint.
+	TaintedFor time.Duration
+	// BreaksPods and BreaksDaemonSets keep such pods from getting ready on it.
+	BreaksPods       bool
+	BreaksDaemonSets bool
+}
+
+// Template is a launch template.
+type Template struct {
+	ID, Name string
+	Default  int64
+	Versions map[int64]Image
+	issued   int64
+}
+
+// Number resolves a version as a group spells it, and reports whether it exists.
+func (t *Template) Number(version string) (int64, bool) {
+	switch version {
+	case Latest:
+		return slices.Max(slices.Collect(maps.Keys(t.Versions))), true
+	case Default, NoVersion:
+		return t.Default, true
+	}
+	number, _ := strconv.ParseInt(version, 10, 64)
+	_, exists := t.Versions[number]
+	return number, exists
+}
+
+// Publish adds a version to a template, which it creates if need be, and
+// returns its number. The default version stays.
+func (c *Cloud) Publish(template string, image Image) int64 {
+	defer c.edit()()
+	return c.publish(template, image)
+}
+
+func (c *Cloud) publish(name string, image Image) int64 {
+	t, err := c.template(name)
+	if err != nil {
+		t = &Template{ID: c.id("lt", name, len(c.templates)+1), Name: name, Default: 1, Versions: map[int64]Image{}}
+		c.templates = append(c.templates, t)
+	}
+	t.issued++
+	t.Versions[t.issued] = c.named(image, name, int(t.issued))
+	return t.issued
+}
+
+func (c *Cloud) named(image Image, owner string, serial int) Image {
+	id := fmt.Sprintf("ami-%s-%d", owner, serial)
+	if c.lifelike {
+		id = c.id("ami", "image "+owner, serial)
+	}
+	image.ID = cmp.Or(image.ID, id)
+	return image
+}
+
+// Revert deletes a template's latest version, so that $Latest moves back.
+func (c *Cloud) Revert(template string) {
+	defer c.edit()()
+	t := must(c.template(template))
+	latest, _ := t.Number(Latest)
+	if latest == t.Default {
+		panic("sim: the default version of " + template + " cannot be deleted")
+	}
+	delete(t.Versions, latest)
+}
+
+// SetDefault moves a template's $Default.
+func (c *Cloud) SetDefault(template string, version int64) {
+	defer c.edit()()
+	t := must(c.template(template))
+	if _, exists := t.Versions[version]; !exists {
+		panic(fmt.Sprintf("sim: %s has no version %d", template, version))
+	}
+	t.Default = version
+}
+
+// SetParameter points an SSM parameter at an image, which needs an ID.
+func (c *Cloud) SetParameter(name string, image Image) {
+	defer c.edit()()
+	c.parameters[name] = image
+}
+
+// AddConfiguration creates a launch configuration.
+func (c *Cloud) AddConfiguration(name string, image Image) {
+	defer c.edit()()
+	c.configurations[name] = c.named(image, name, 1)
+}
+
+// DeleteConfiguration deletes one. Its instances no longer name it.
+func (c *Cloud) DeleteConfiguration(name string) {
+	defer c.edit()()
+	delete(c.configurations, name)
+}
+
+// Template finds a template by id or name. Its images have their parameters
+// resolved: ID is today's image.
+func (c *Cloud) Template(idOrName string) (Template, bool) {
+	defer c.lock()()
+	t, err := c.template(idOrName)
+	if err != nil {
+		return Template{}, false
+	}
+	found := *t
+	found.Versions = map[int64]Image{}
+	for number, image := range t.Versions {
+		found.Versions[number] = c.today(image)
+	}
+	return found, true
+}
+
+func (c *Cloud) template(idOrName string) (*Template, error) {
+	for _, t := range c.templates {
+		if t.Name == idOrName || t.ID == idOrName {
+			return t, nil
+		}
+	}
+	return nil, fmt.Errorf("launch template %s does not exist", idOrName)
+}
+
+func (c *Cloud) today(image Image) Image {
+	if image.Parameter == "" {
+		return image
+	}
+	resolved := c.parameters[image.Parameter]
+	resolved.Parameter = image.Parameter
+	return resolved
+}
+
+// recipe is one way in which a group launches an instance today.
+type recipe struct {
+	fleet.Launch
+	image Image
+}
+
+func (c *Cloud) recipes(g *Group) ([]recipe, error) {
+	if g.Configuration != "" {
+		return []recipe{{fleet.Launch{Configuration: g.Configuration}, c.configurations[g.Configuration]}}, nil
+	}
+	overrides := g.Overrides
+	if len(overrides) == 0 {
+		overrides = []Override{{}}
+	}
+	recipes := make([]recipe, len(overrides))
+	for i, o := range overrides {
+		if o.Template == "" {
+			o.Template, o.Version = g.Template, g.Version
+		}
+		var err error
+		if recipes[i], err = c.recipe(o); err != nil {
+			return nil, err
+		}
+	}
+	return recipes, nil
+}
+
+func (c *Cloud) recipe(o Override) (recipe, error) {
+	t, err := c.template(o.Template)
+	if err != nil {
+		return recipe{}, err
+	}
+	number, exists := t.Number(o.Version)
+	if !exists {
+		return recipe{}, fmt.Errorf("launch template %s has no version %s", t.Name, o.Version)
+	}
+	image := c.today(t.Versions[number])
+	if o.Image != "" {
+		image = Image{ID: o.Image}
+	}
+	return recipe{fleet.Launch{
+		InstanceType: o.Type, TemplateID: t.ID, TemplateName: t.Name, Version: number,
+		Alias: map[string]string{Latest: Latest, Default: Default, NoVersion: Default}[o.Version],
+		Image: image.ID, ImageFloats: image.Parameter != "" || o.Image != "",
+	}, image}, nil
+}
