@@ -52,8 +52,8 @@ func RoleFor(verb rollout.Verb) Role {
 
 // Grant is a role in some clusters, or in all if it names none.
 type Grant struct {
-	Role     Role
-	Clusters []string
+	Role     Role     `json:"role"`
+	Clusters []string `json:"clusters,omitempty"`
 }
 
 // Principal is an authenticated actor and what it has been granted.

@@ -1,0 +1,19 @@
+// Package store keeps noderoll's state in Postgres, the only thing that
+// replicas share.
+//
+// Every change is made in [Store.InCluster]: one transaction, under the
+// cluster's lock, that holds the change, its audit events and its notification.
+// Notifications only wake; whoever is woken reads the tables. Reads outside a
+// transaction take no lock.
+//
+// The schema refuses what must never be stored, whatever the caller does: a
+// second open or executing rollout in a cluster, a started plan with no
+// approval of its digest, a changed plan, an ended rollout that moves again,
+// and any change to the audit log.
+//
+// A process that stalls in a transaction is disconnected by Postgres before its
+// lease runs out, which frees the lock. If it wakes after a takeover,
+// [Tx.HoldLease] tells it so.
+//
+// The store does not authorize. That is the job of package service.
+package store

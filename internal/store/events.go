@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/store/internal/db"
+)
+
+// Append adds events, in order, to the audit log of the transaction's cluster.
+// An event with no time gets the present one.
+func (tx *Tx) Append(ctx context.Context, events ...audit.Event) error {
+	if len(events) == 0 {
+		return nil
+	}
+	rows := make([]db.InsertEventsParams, len(events))
+	for i, e := range events {
+		if e.Cluster != "" && e.Cluster != tx.cluster {
+			return fmt.Errorf("an event of cluster %q cannot be stored under the lock of %q", e.Cluster, tx.cluster)
+		}
+		rows[i] = tx.encodeEvent(e)
+	}
+	if err := tx.queries.InsertEvents(ctx, rows).Close(); err != nil {
+		return fmt.Errorf("write the audit log: %w", err)
+	}
+	tx.changed = true
+	return nil
+}
+
+// EventFilter narrows the audit log. A zero field matches everything.
+type EventFilter struct {
+	RolloutID int64
+	// Actor is an actor's id or name.
+	Actor string
+	// Action is a whole action, or its leading parts: pod.evict finds pod.evict.done.
+	Action string
+	// Since is included and Until is not.
+	Since, Until time.Time
+}
+
+// Events lists audit events, newest first.
+func (s *Store) Events(ctx context.Context, scope Scope, filter EventFilter, window Window) ([]audit.Event, error) {
+	return decodeEvents(s.search().ListEvents(ctx, db.ListEventsParams{
+		AllClusters: scope.All, Clusters: scope.names(),
+		RolloutID: filter.RolloutID, Actor: text(filter.Actor), Action: text(filter.Action),
+		Since: nullTime(filter.Since), Until: nullTime(filter.Until),
+		Before: window.Before, RowLimit: int64(window.Limit),
+	}))
+}
+
+// EventsAfter lists a rollout's events with a higher id, oldest first. Going on
+// from the last id returned misses none.
+func (s *Store) EventsAfter(ctx context.Context, rolloutID, after int64, limit int) ([]audit.Event, error) {
+	return decodeEvents(s.queries.ListEventsAfter(ctx, db.ListEventsAfterParams{RolloutID: rolloutID, After: after, RowLimit: int64(limit)}))
+}
+
+func (tx *Tx) encodeEvent(e audit.Event) db.InsertEventsParams {
+	row := db.InsertEventsParams{
+		At: e.At, Cluster: tx.cluster,
+		ActorID: text(e.Actor.ID), ActorName: text(e.Actor.Name), Channel: string(e.Actor.Channel),
+		Action: e.Action, Subject: text(e.Subject), Message: text(e.Message), Reason: text(e.Reason),
+	}
+	if e.At.IsZero() {
+		row.At = time.Now()
+	}
+	if e.RolloutID != 0 {
+		row.RolloutID = &e.RolloutID
+	}
+	return row
+}
+
+func decodeEvents(rows []db.AuditEvent, err error) ([]audit.Event, error) {
+	if err != nil {
+		return nil, err
+	}
+	events := make([]audit.Event, len(rows))
+	for i, row := range rows {
+		events[i] = audit.Event{
+			ID: row.ID, At: row.At.UTC(), Cluster: row.Cluster,
+			Actor:  audit.Actor{ID: row.ActorID, Name: row.ActorName, Channel: audit.Channel(row.Channel)},
+			Action: row.Action, Subject: row.Subject, Message: row.Message, Reason: row.Reason,
+		}
+		if row.RolloutID != nil {
+			events[i].RolloutID = *row.RolloutID
+		}
+	}
+	return events, nil
+}

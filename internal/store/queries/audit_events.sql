@@ -1,0 +1,21 @@
+-- name: LockCluster :exec
+SELECT lock_cluster(@cluster);
+
+-- name: InsertEvents :batchexec
+INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason)
+VALUES (@at, @cluster, @rollout_id, @actor_id, @actor_name, @channel, @action, @subject, @message, @reason);
+
+-- name: ListEventsAfter :many
+SELECT * FROM audit_events WHERE rollout_id = @rollout_id::bigint AND id > @after ORDER BY id LIMIT @row_limit::bigint;
+
+-- name: ListEvents :many
+SELECT * FROM audit_events
+WHERE (@all_clusters::boolean OR cluster = ANY (@clusters::text[]))
+  AND (@rollout_id::bigint = 0 OR rollout_id = @rollout_id)
+  AND (@actor::text = '' OR actor_id = @actor OR actor_name = @actor)
+  AND (@action::text = '' OR action = @action OR starts_with(action, @action || '.'))
+  AND (sqlc.narg(since)::timestamptz IS NULL OR at >= sqlc.narg(since))
+  AND (sqlc.narg(until)::timestamptz IS NULL OR at < sqlc.narg(until))
+  AND (@before::bigint = 0 OR id < @before)
+ORDER BY id DESC
+LIMIT @row_limit::bigint;
