@@ -1,0 +1,38 @@
+package service
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The kinds of Error, for errors.Is.
+var (
+	// ErrUnauthenticated is a session, link or token that is unknown or expired.
+	ErrUnauthenticated = errors.New("unauthenticated")
+	// ErrForbidden is a role too low for the action.
+	ErrForbidden = errors.New("forbidden")
+	// ErrNotFound is something that does not exist, or may not be viewed.
+	ErrNotFound = errors.New("not found")
+	// ErrConflict is an action that does not fit how things stand.
+	ErrConflict = errors.New("conflict")
+	// ErrInvalid is input that is wrong however things stand.
+	ErrInvalid = errors.New("invalid")
+	// ErrUnavailable is a wait that ran out. Trying again may work.
+	ErrUnavailable = errors.New("unavailable")
+)
+
+// Error is a refusal whose message is meant for the person who asked. Any other
+// error from the service is a fault, and belongs in the log only.
+type Error struct {
+	Kind    error
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Unwrap returns the kind.
+func (e *Error) Unwrap() error { return e.Kind }
+
+func refuse(kind error, format string, args ...any) error {
+	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}

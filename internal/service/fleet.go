@@ -1,0 +1,53 @@
+package service
+
+import (
+	"context"
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// Cluster is how a configured cluster stands. Any pointer may be nil.
+type Cluster struct {
+	Name string
+	// Scan is the latest one, which may have failed.
+	Scan *drift.Scan
+	// Open has yet to start; Executing has started and not ended.
+	Open      *rollout.Rollout
+	Executing *rollout.Rollout
+	// Debtor is the ended rollout that has something Owed.
+	Debtor *rollout.Rollout
+}
+
+// Fleet returns every configured cluster that p may view, in configured order.
+func (s *Service) Fleet(ctx context.Context, p access.Principal) ([]Cluster, error) {
+	return s.overview(ctx, s.Clusters(p))
+}
+
+func (s *Service) overview(ctx context.Context, names []string) ([]Cluster, error) {
+	scans, err := s.store.Scans(ctx, names)
+	if err != nil {
+		return nil, err
+	}
+	unfinished, err := s.store.Unfinished(ctx, names)
+	if err != nil {
+		return nil, err
+	}
+	clusters := make([]Cluster, len(names))
+	for i, name := range names {
+		clusters[i] = Cluster{Name: name, Scan: scans[name]}
+	}
+	for _, r := range unfinished {
+		switch c := &clusters[slices.Index(names, r.Plan.Cluster)]; {
+		case r.State.Open():
+			c.Open = r
+		case r.State.Executing():
+			c.Executing = r
+		case len(r.Owed()) > 0:
+			c.Debtor = r
+		}
+	}
+	return clusters, nil
+}

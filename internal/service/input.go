@@ -1,0 +1,33 @@
+package service
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Limits on text, in characters.
+const (
+	MaxReason    = 1000
+	MaxTokenName = 100
+)
+
+// cleanReason drops what a form or a shell adds around the same words.
+func cleanReason(reason string) (string, error) {
+	reason = strings.TrimSpace(strings.ReplaceAll(reason, "\r\n", "\n"))
+	if length := utf8.RuneCountInString(reason); length > MaxReason {
+		return "", refuse(ErrInvalid, "the reason has %d characters; shorten it to %d", length, MaxReason)
+	}
+	if !utf8.ValidString(reason) || strings.ContainsRune(reason, 0) {
+		return "", refuse(ErrInvalid, "the reason is not plain text; write it in UTF-8, with no NUL")
+	}
+	return reason, nil
+}
+
+func cleanTokenName(name string) (string, error) {
+	name = strings.TrimSpace(name)
+	if name == "" || utf8.RuneCountInString(name) > MaxTokenName || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		return "", refuse(ErrInvalid, "a token needs a name of 1 to %d printable characters, such as deploy-pipeline", MaxTokenName)
+	}
+	return name, nil
+}

@@ -1,0 +1,58 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/store"
+)
+
+// RolloutQuery selects rollouts. A zero field matches everything.
+type RolloutQuery struct {
+	Cluster string
+	State   rollout.State
+	Paging
+}
+
+// Rollouts lists the rollouts that p may view, also those of clusters that are
+// no longer configured.
+func (s *Service) Rollouts(ctx context.Context, p access.Principal, q RolloutQuery) (Page[*rollout.Rollout], error) {
+	window, err := q.window()
+	if err != nil {
+		return Page[*rollout.Rollout]{}, err
+	}
+	if q.State != "" && !slices.Contains(rollout.States(), q.State) {
+		return Page[*rollout.Rollout]{}, refuse(ErrInvalid, "%.40q is not a state; use one of %s", q.State, stateNames())
+	}
+	rollouts, err := s.store.Rollouts(ctx, scope(p, q.Cluster), q.State, window)
+	return pageOf(rollouts, window, func(r *rollout.Rollout) int64 { return r.ID }), err
+}
+
+// Rollout returns one rollout.
+func (s *Service) Rollout(ctx context.Context, p access.Principal, id int64) (*rollout.Rollout, error) {
+	if _, err := s.ClusterOf(ctx, p, id); err != nil {
+		return nil, err
+	}
+	return s.store.Rollout(ctx, id)
+}
+
+// ClusterOf returns the name of a rollout's cluster.
+func (s *Service) ClusterOf(ctx context.Context, p access.Principal, id int64) (string, error) {
+	cluster, err := s.store.ClusterOf(ctx, id)
+	if errors.Is(err, store.ErrNotFound) || err == nil && !p.Can(access.Viewer, cluster) {
+		return "", refuse(ErrNotFound, "there is no rollout %d", id)
+	}
+	return cluster, err
+}
+
+func stateNames() string {
+	var names []string
+	for _, state := range rollout.States() {
+		names = append(names, string(state))
+	}
+	return strings.Join(names, ", ")
+}

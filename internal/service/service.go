@@ -1,0 +1,70 @@
+// Package service is what people can do with noderoll, and the only door for
+// the dashboard and the API. A change is authorized, made under its cluster's
+// lock, saved and audited in one transaction.
+//
+// To someone who may not view a cluster, that cluster and its rollouts are the
+// same as ones that do not exist.
+package service
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/store"
+)
+
+// PlanWait is how long Plan waits for the worker's answer.
+const PlanWait = 30 * time.Second
+
+// Service is safe for concurrent use.
+type Service struct {
+	store    *store.Store
+	clusters []string
+	planWait time.Duration
+}
+
+// New returns the service for the configured clusters.
+func New(st *store.Store, clusters []string) *Service {
+	return &Service{store: st, clusters: slices.Clone(clusters), planWait: PlanWait}
+}
+
+// Clusters lists the configured clusters that p may view, in configured order.
+func (s *Service) Clusters(p access.Principal) []string { return s.clustersFor(p, access.Viewer) }
+
+// Watch returns a channel that is signalled after a change to the cluster, or to
+// any that p may view if that is "". Signals merge and may be spurious: watch
+// first, then read, and read again at each signal.
+func (s *Service) Watch(p access.Principal, cluster string) (wake <-chan struct{}, cancel func()) {
+	visible := scope(p, cluster)
+	if visible.All {
+		return s.store.Subscribe("")
+	}
+	return s.store.Subscribe(visible.Clusters...)
+}
+
+func (s *Service) clustersFor(p access.Principal, role access.Role) []string {
+	return slices.DeleteFunc(slices.Clone(s.clusters), func(name string) bool { return !p.Can(role, name) })
+}
+
+// scope is what p may view, narrowed to one cluster unless that is "".
+func scope(p access.Principal, cluster string) store.Scope {
+	switch {
+	case cluster == "":
+		clusters, all := p.Reach(access.Viewer)
+		return store.Scope{All: all, Clusters: clusters}
+	case p.Can(access.Viewer, cluster):
+		return store.Scope{Clusters: []string{cluster}}
+	}
+	return store.Scope{}
+}
+
+func (s *Service) change(ctx context.Context, cluster string, fn func(*store.Tx) error) error {
+	err := s.store.InCluster(ctx, cluster, fn)
+	if errors.Is(err, store.ErrBusy) {
+		return refuse(ErrUnavailable, "another change held the lock for too long, so nothing was changed; try again")
+	}
+	return err
+}
