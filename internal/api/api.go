@@ -1,0 +1,101 @@
+// Package api serves the REST API. It authenticates tokens and translates; every
+// decision is the service's.
+package api
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"github.com/go-chi/chi/v5"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/service"
+)
+
+const (
+	prefix = "/api/v1"
+	// maxBody holds the longest reason even if every character is escaped.
+	maxBody = 16 << 10
+	// Proxies commonly close a connection that is idle for 30 seconds or more.
+	heartbeat = 15 * time.Second
+)
+
+type server struct {
+	svc       *service.Service
+	publicURL string
+	log       *slog.Logger
+	heartbeat time.Duration
+	huma      huma.API
+}
+
+// New returns the handler for full paths under /api/v1/. Links in its answers
+// start with publicURL.
+func New(svc *service.Service, publicURL string, log *slog.Logger) http.Handler {
+	s := &server{svc: svc, publicURL: strings.TrimRight(publicURL, "/"), log: log, heartbeat: heartbeat}
+	return s.handler()
+}
+
+func (s *server) handler() http.Handler {
+	router := chi.NewRouter()
+	router.Use(speakJSON, s.authenticate)
+	router.NotFound(notFound)
+	router.MethodNotAllowed(methodNotAllowed)
+	s.huma = humachi.New(router, huma.Config{
+		OpenAPI:                      &huma.OpenAPI{OpenAPI: "3.1.0", Info: &huma.Info{Title: "noderoll", Version: "1"}},
+		Formats:                      map[string]huma.Format{"application/json": {Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshal}},
+		DefaultFormat:                "application/json",
+		Transformers:                 []huma.Transformer{spellOutProblem},
+		RejectUnknownQueryParameters: true,
+	})
+	s.fleetRoutes()
+	s.rolloutRoutes()
+	s.commandRoutes()
+	s.auditRoutes()
+	return router
+}
+
+// route registers a handler that returns the service's errors as they are.
+func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, access.Principal, *In) (*Out, error)) {
+	op.Path, op.MaxBodyBytes = prefix+op.Path, maxBody
+	huma.Register(s.huma, op, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := handle(ctx, principalOf(ctx), in)
+		if err != nil {
+			return nil, s.problemFor(ctx, err)
+		}
+		return out, nil
+	})
+}
+
+type response[T any] struct{ Body T }
+
+// speakJSON reads every body as JSON, so that curl -d works without a header.
+// That opens nothing to other sites' forms, since no cookie is accepted here.
+func speakJSON(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r = r.Clone(r.Context())
+		r.Header.Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// unmarshal allows the byte-order mark with which some editors save a file.
+func unmarshal(data []byte, into any) error {
+	return json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), into)
+}
+
+// orZero lets a body be absent where all its fields are optional.
+func orZero[T any](body *T) (value T) {
+	if body != nil {
+		value = *body
+	}
+	return value
+}

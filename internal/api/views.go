@@ -1,0 +1,110 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// Rollout is a rollout as a list shows it.
+type Rollout struct {
+	ID        int64         `json:"id"`
+	Cluster   string        `json:"cluster"`
+	State     rollout.State `json:"state"`
+	Digest    string        `json:"plan_digest"`
+	Summary   string        `json:"summary"`
+	URL       string        `json:"url"`
+	CreatedAt time.Time     `json:"created_at"`
+	StartedAt time.Time     `json:"started_at,omitzero"`
+	EndedAt   time.Time     `json:"ended_at,omitzero"`
+	Tally     rollout.Tally `json:"tally"`
+	Stop      *rollout.Stop `json:"stop,omitempty"`
+	Leftovers []string      `json:"leftovers"`
+	Owed      []string      `json:"owed"`
+}
+
+// RolloutDetail adds the plan and its progress.
+type RolloutDetail struct {
+	Rollout
+	Policy    rollout.Policy     `json:"policy"`
+	Groups    []PlannedGroup     `json:"groups"`
+	Nodes     []Node             `json:"nodes"`
+	Forecast  rollout.Impact     `json:"forecast"`
+	Blockers  []Hindrance        `json:"blockers"`
+	WaitingOn []Hindrance        `json:"waiting_on"`
+	Approvals []rollout.Approval `json:"approvals"`
+}
+
+// PlannedGroup is what a plan moves a group to, and how many nodes at a time.
+type PlannedGroup struct {
+	Name string `json:"name"`
+	fleet.Size
+	Target fleet.Target `json:"target"`
+	Window int          `json:"window"`
+}
+
+// Node is a planned node, why it is outdated, and where it stands.
+type Node struct {
+	rollout.PlannedNode
+	Group    string       `json:"group"`
+	Step     rollout.Step `json:"step"`
+	Since    time.Time    `json:"since"`
+	Canary   bool         `json:"canary"`
+	Pods     int          `json:"pods"`
+	PodsLeft int          `json:"pods_left"`
+}
+
+// Hindrance is a blocker or a wait, with the sentence that the dashboard shows.
+type Hindrance struct {
+	Message string `json:"message"`
+	rollout.Obstacle
+	rollout.Place
+	Since    time.Time `json:"since"`
+	Deadline time.Time `json:"deadline,omitzero"`
+}
+
+func (s *server) brief(r *rollout.Rollout) Rollout {
+	return Rollout{
+		ID: r.ID, Cluster: r.Plan.Cluster, State: r.State, Digest: r.Digest,
+		// It quotes a reason, which may have several lines.
+		Summary:   strings.Join(strings.Fields(r.Summary()), " "),
+		URL:       fmt.Sprintf("%s/rollouts/%d", s.publicURL, r.ID),
+		CreatedAt: r.CreatedAt, StartedAt: r.StartedAt, EndedAt: r.EndedAt,
+		Tally: r.Tally(), Stop: r.Stop, Leftovers: orEmpty(r.Leftovers), Owed: r.Owed(),
+	}
+}
+
+func (s *server) detail(r *rollout.Rollout) RolloutDetail {
+	now, forecast := time.Now(), r.Impact
+	forecast.Workloads, forecast.Warnings = orEmpty(forecast.Workloads), orEmpty(forecast.Warnings)
+	return RolloutDetail{
+		Rollout: s.brief(r), Policy: r.Plan.Policy, Nodes: nodesOf(r), Forecast: forecast, Approvals: orEmpty(r.Approvals),
+		Groups: each(r.Plan.Groups, func(g rollout.GroupPlan) PlannedGroup {
+			return PlannedGroup{Name: g.Name, Size: g.Size, Target: orEmpty(g.Target), Window: g.Window}
+		}),
+		Blockers: each(r.Blockers(), func(b rollout.Blocker) Hindrance {
+			return Hindrance{Message: b.Sentence(), Obstacle: b.Obstacle, Place: b.Place, Since: b.Since, Deadline: b.Deadline}
+		}),
+		WaitingOn: each(r.Waits, func(w rollout.Wait) Hindrance {
+			return Hindrance{Message: w.Sentence(now), Obstacle: w.Obstacle, Place: w.Place, Since: w.Since, Deadline: w.Deadline}
+		}),
+	}
+}
+
+func nodesOf(r *rollout.Rollout) []Node {
+	planned := map[string]rollout.PlannedNode{}
+	for _, g := range r.Plan.Groups {
+		for _, n := range g.Nodes {
+			planned[n.InstanceID] = n
+		}
+	}
+	return each(r.Nodes, func(n rollout.Node) Node {
+		node := Node{PlannedNode: planned[n.InstanceID], Group: n.Group, Step: n.Step, Since: n.Since, Canary: n.Canary, Pods: n.Pods, PodsLeft: n.PodsLeft}
+		node.Name = cmp.Or(n.Name, node.Name)
+		return node
+	})
+}
