@@ -19,7 +19,9 @@ const (
 )
 
 var (
-	syntaxLine = regexp.MustCompile(`^line (\d+): `)
+	// The parser takes a tab on a blank line for indentation.
+	trailingBlanks = regexp.MustCompile(`(?m)[ \t]+(\r?)$`)
+	syntaxLine     = regexp.MustCompile(`^line (\d+): `)
 	// The parser quotes an unknown alias, which may be a secret that starts with *.
 	unknownAlias = regexp.MustCompile(`(?s)unknown anchor '(.*)' referenced`)
 )
@@ -40,7 +42,7 @@ func readFile(path string) (section, error) {
 		if err != nil {
 			return section{}, err
 		}
-		if top.node, err = parseDocument(path, text); err != nil {
+		if top.node, err = parseDocument(path, trailingBlanks.ReplaceAll(text, []byte("$1"))); err != nil {
 			return section{}, err
 		}
 	}
