@@ -57,9 +57,13 @@ func (a account) command(ctx context.Context, program string, args ...string) *e
 	return cmd
 }
 
-// reaches reports whether the account may enter dir.
-func (a account) reaches(ctx context.Context, dir string) bool {
-	return a.lent == nil || a.command(ctx, "/bin/sh", "-c", `cd "$1"`, "sh", dir).Run() == nil
+// pathTo is how the account reaches a folder that it inherits as descriptor 3.
+// A lent account goes through the descriptor, so that root's home stays closed.
+func (a account) pathTo(inherited *os.File) string {
+	if a.lent == nil {
+		return inherited.Name()
+	}
+	return "/proc/self/fd/3"
 }
 
 // own hands a folder that we made to the account.
@@ -70,11 +74,11 @@ func (a account) own(dir string) error {
 	return os.Chown(dir, int(a.lent.Uid), int(a.lent.Gid))
 }
 
-// newFolder makes a folder under parent that only the account can enter.
-func (a account) newFolder(parent, prefix string) (string, error) {
-	dir, err := os.MkdirTemp(parent, prefix)
+// newScratch makes a temporary folder that only the account can enter.
+func (a account) newScratch() (string, error) {
+	dir, err := os.MkdirTemp(scratchParent, scratchPrefix)
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("the private Postgres needs a folder in %s (%w); make that writable, or set NODEROLL_DATABASE_URL", scratchParent, err)
 	}
 	if err := a.own(dir); err != nil {
 		return "", errors.Join(err, os.Remove(dir))

@@ -12,6 +12,5 @@
 //	postgres.lock  locked for as long as any Postgres process of ours uses the data
 //	postgres.url   where the server that Serve started listens, for Borrow
 //	postgres.log   the log of the latest run
-//	postgres/      the data; for root it may be a link to a folder that the
-//	               unprivileged user can reach
+//	postgres/      the data; for root it belongs to the user that runs Postgres
 package postgres

@@ -90,48 +90,48 @@ func (f folder) start(ctx context.Context, inUse *os.File) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	storage, err := f.storage(ctx, as)
+	storage, err := f.openStorage(as)
 	if err != nil {
 		return nil, err
 	}
+	defer func() { _ = storage.Close() }()
 	log, err := os.OpenFile(f.path(logFile), os.O_RDWR|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, unwritable(err)
 	}
-	run := launch{installation: installed[0], as: as, data: filepath.Join(storage, "data"), log: log, inherit: []*os.File{inUse}}
-	if err := run.prepare(ctx, installed); err != nil {
+	run := launch{installation: installed[0], as: as, data: filepath.Join(as.pathTo(storage), "data"), log: log, inherit: []*os.File{storage, inUse}}
+	if err := run.prepare(ctx, installed, filepath.Join(storage.Name(), "data")); err != nil {
 		return nil, errors.Join(err, log.Close())
 	}
 	return run.start(ctx)
 }
 
-// prepare makes l.data fit to start, whatever an earlier run left of it.
-func (l *launch) prepare(ctx context.Context, installed []installation) (err error) {
-	if _, err := os.Stat(l.data); errors.Is(err, os.ErrNotExist) {
-		if err := l.create(ctx); err != nil {
+// prepare makes the data fit to start, whatever an earlier run left of it. data
+// is our own path to l.data.
+func (l *launch) prepare(ctx context.Context, installed []installation, data string) (err error) {
+	if _, err := os.Stat(data); errors.Is(err, os.ErrNotExist) {
+		if err := l.create(ctx, data); err != nil {
 			return err
 		}
 	}
-	if l.installation, err = matching(installed, l.data); err != nil {
+	if l.installation, err = matching(installed, data); err != nil {
 		return err
 	}
-	if err := removeStalePID(l.data); err != nil {
+	if err := removeStalePID(data); err != nil {
 		return err
 	}
-	if l.scratch, err = l.as.newFolder(scratchParent, scratchPrefix); err != nil {
-		return fmt.Errorf("make a folder for the private Postgres's socket: %w", err)
-	}
-	return nil
+	l.scratch, err = l.as.newScratch()
+	return err
 }
 
-// create initializes under another name, so that l.data is whole or absent.
-func (l *launch) create(ctx context.Context) error {
-	unfinished := l.data + ".new"
-	if err := os.RemoveAll(unfinished); err != nil {
+// create initializes under another name, so that the data is whole or absent.
+func (l *launch) create(ctx context.Context, data string) error {
+	const unfinished = ".new"
+	if err := os.RemoveAll(data + unfinished); err != nil {
 		return err
 	}
-	if err := l.initialize(ctx, unfinished); err != nil {
+	if err := l.initialize(ctx, l.data+unfinished); err != nil {
 		return err
 	}
-	return os.Rename(unfinished, l.data)
+	return os.Rename(data+unfinished, data)
 }

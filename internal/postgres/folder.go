@@ -2,7 +2,6 @@ package postgres
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -19,9 +18,6 @@ const (
 	storageFolder    = "postgres"
 )
 
-// rootStorage holds root's databases when its data folder is closed to others.
-var rootStorage = "/var/lib/noderoll"
-
 // DataFolder is where the current user's private database is kept.
 func DataFolder() string { return filepath.Join(xdg.DataHome, "noderoll") }
 
@@ -33,8 +29,7 @@ func openFolder(dir string) (folder, error) {
 	if err != nil {
 		return "", err
 	}
-	// Others may pass through, for root's sake; all that is inside is private.
-	if err := os.MkdirAll(dir, 0o711); err != nil {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", unwritable(err)
 	}
 	return folder(dir), nil
@@ -42,40 +37,14 @@ func openFolder(dir string) (folder, error) {
 
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }
 
-// storage returns the real path of the folder that the account keeps the data
-// in, making it on first use.
-func (f folder) storage(ctx context.Context, as account) (string, error) {
+// openStorage opens the folder that the account keeps the data in, making it on
+// first use.
+func (f folder) openStorage(as account) (*os.File, error) {
 	path := f.path(storageFolder)
-	if _, err := os.Lstat(path); errors.Is(err, os.ErrNotExist) {
-		if err := f.makeStorage(ctx, as); err != nil {
-			return "", unwritable(err)
-		}
+	if err := errors.Join(os.MkdirAll(path, 0o700), as.own(path)); err != nil {
+		return nil, unwritable(err)
 	}
-	resolved, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return "", fmt.Errorf("the private database is gone (%w); restore it, or remove %s to start empty", err, path)
-	}
-	return resolved, as.own(resolved)
-}
-
-// makeStorage never opens up a home folder. Where the account cannot get in,
-// the data goes elsewhere and a link remembers the place.
-func (f folder) makeStorage(ctx context.Context, as account) error {
-	if as.reaches(ctx, string(f)) {
-		return os.Mkdir(f.path(storageFolder), 0o700)
-	}
-	if err := os.MkdirAll(rootStorage, 0o711); err != nil {
-		return err
-	}
-	// A strict umask would shut the account out.
-	if err := os.Chmod(rootStorage, 0o711); err != nil {
-		return err
-	}
-	elsewhere, err := as.newFolder(rootStorage, "postgres-")
-	if err != nil {
-		return err
-	}
-	return os.Symlink(elsewhere, f.path(storageFolder))
+	return os.Open(path)
 }
 
 // removeStalePID removes the pid file of a server of ours that crashed, which

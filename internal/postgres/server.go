@@ -27,13 +27,13 @@ const (
 
 // supervisor runs its arguments until its standard input closes, then removes
 // the scratch folder. It repeats the signal because a server that has only just
-// started ignores it.
+// started ignores it. The watcher lets go of descriptor 4, the data's lock.
 const supervisor = `
 scratch=$1; shift
 exec 9<&0
 "$@" 9<&- &
 server=$!
-(read -r _ <&9; while kill -INT "$server"; do sleep 1; done) 3<&- >/dev/null 2>&1 &
+(read -r _ <&9; while kill -INT "$server"; do sleep 1; done) 4<&- >/dev/null 2>&1 &
 watcher=$!
 wait "$server"; status=$?
 kill "$watcher"
@@ -85,7 +85,7 @@ func (l launch) initialize(ctx context.Context, dir string, flags ...string) err
 	cmd := l.as.command(ctx, filepath.Join(l.bin, "initdb"), args...)
 	cmd.ExtraFiles, cmd.Stderr = l.inherit, l.log
 	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("create the private database in %s: %w: %s", dir, err, lastWords(l.log))
+		return fmt.Errorf("create the private database: %w: %s", err, lastWords(l.log))
 	}
 	return nil
 }

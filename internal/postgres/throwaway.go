@@ -3,7 +3,6 @@ package postgres
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 )
@@ -18,9 +17,9 @@ func Throwaway(ctx context.Context) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := as.newFolder(scratchParent, scratchPrefix)
+	scratch, err := as.newScratch()
 	if err != nil {
-		return nil, fmt.Errorf("make a folder for the private Postgres: %w", err)
+		return nil, err
 	}
 	log, err := os.OpenFile(filepath.Join(scratch, logFile), os.O_RDWR|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
 	if err != nil {
