@@ -1,0 +1,61 @@
+package awsserver
+
+import (
+	"time"
+
+	"github.com/noderoll/noderoll/internal/sim"
+)
+
+type activitiesResult struct {
+	Activities []activityXML `xml:"Activities>member"`
+	NextToken  string        `xml:",omitempty"`
+}
+
+type activityXML struct {
+	StartTime               time.Time
+	Description, StatusCode string
+	StatusMessage           string `xml:",omitempty"`
+}
+
+type refreshesResult struct {
+	Refreshes []refreshXML `xml:"InstanceRefreshes>member"`
+}
+
+type refreshXML struct{ Status string }
+
+func (s *Server) named(q query) (sim.GroupState, error) {
+	name := q.Get("AutoScalingGroupName")
+	for _, g := range s.cloud.Describe() {
+		if g.Name == name {
+			return g, nil
+		}
+	}
+	return sim.GroupState{}, refuse("ValidationError", "AutoScalingGroup name not found - %s", name)
+}
+
+func (s *Server) describeActivities(q query) (activitiesResult, error) {
+	g, err := s.named(q)
+	if err != nil {
+		return activitiesResult{}, err
+	}
+	activities, next, err := page(g.Activities, q, paging{"MaxRecords", 100, 100})
+	result := activitiesResult{NextToken: next}
+	for _, a := range activities {
+		x := activityXML{a.At.UTC(), "Launching a new EC2 instance: " + a.InstanceID, "Successful", ""}
+		if a.Failure != "" {
+			x = activityXML{a.At.UTC(), "Launching a new EC2 instance.  Status Reason: " + a.Failure, "Failed", a.Failure}
+		}
+		result.Activities = append(result.Activities, x)
+	}
+	return result, err
+}
+
+// describeRefreshes gives every group a finished refresh, which must not be
+// taken for an active one.
+func (s *Server) describeRefreshes(q query) (refreshesResult, error) {
+	g, err := s.named(q)
+	if g.Refreshing {
+		return refreshesResult{[]refreshXML{{"InProgress"}, {"Successful"}}}, err
+	}
+	return refreshesResult{[]refreshXML{{"Successful"}}}, err
+}

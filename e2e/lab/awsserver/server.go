@@ -1,0 +1,175 @@
+// Package awsserver puts the model's groups behind AWS's wire protocols, so that
+// tests exercise the real SDK. One endpoint serves the calls that noderoll makes
+// to Auto Scaling, EC2, STS and EKS. It does not check signatures.
+package awsserver
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/noderoll/noderoll/internal/sim"
+)
+
+// The dummy keys that Env gives the SDK.
+const (
+	AccessKey = "AKIDLAB"
+	SecretKey = "not-a-secret"
+)
+
+// Env is the environment that points the SDK at a server, and keeps it from
+// real credentials and from the instance metadata service.
+func Env(endpoint string) []string {
+	return []string{
+		"AWS_ENDPOINT_URL=" + endpoint,
+		"AWS_ACCESS_KEY_ID=" + AccessKey,
+		"AWS_SECRET_ACCESS_KEY=" + SecretKey,
+		"AWS_EC2_METADATA_DISABLED=true",
+		"AWS_CONFIG_FILE=" + os.DevNull,
+		"AWS_SHARED_CREDENTIALS_FILE=" + os.DevNull,
+	}
+}
+
+// Server is one region of one account.
+type Server struct {
+	cloud *sim.Cloud
+
+	mu       sync.Mutex
+	failures []*Failure
+	requests []Request
+	roles    map[string]string
+	clusters map[string]eksCluster
+}
+
+// New serves a cloud. Faults injected into its writes come through, and so does
+// its lag.
+func New(cloud *sim.Cloud) *Server {
+	return &Server{cloud: cloud, roles: map[string]string{}, clusters: map[string]eksCluster{}}
+}
+
+// Request is a call that the server received.
+type Request struct {
+	Action    string
+	Form      url.Values
+	AccessKey string
+}
+
+// Requests returns the calls of the given actions, or all of them.
+func (s *Server) Requests(actions ...string) []Request {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(s.requests), func(r Request) bool {
+		return len(actions) > 0 && !slices.Contains(actions, r.Action)
+	})
+}
+
+// Failure makes calls fail before they have any effect.
+type Failure struct {
+	// Action, and a Value that one of its parameters has, narrow it down.
+	Action, Value string
+	// After lets so many calls by first, and Times limits the failures.
+	After, Times int
+	// Code and Message default to throttling.
+	Code, Message string
+
+	seen int
+}
+
+// Fail adds a failure.
+func (s *Server) Fail(f Failure) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.failures = append(s.failures, &f)
+}
+
+// Heal removes every failure.
+func (s *Server) Heal() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.failures = nil
+}
+
+func (f *Failure) strikes(r Request) bool {
+	named := f.Value == ""
+	for _, values := range r.Form {
+		named = named || slices.Contains(values, f.Value)
+	}
+	if !named || f.Action != "" && f.Action != r.Action {
+		return false
+	}
+	f.seen++
+	return f.seen > f.After && (f.Times == 0 || f.seen <= f.After+f.Times)
+}
+
+// admit logs a request and returns the failure that it meets, if any.
+func (s *Server) admit(r Request, throttling sim.Error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.requests = append(s.requests, r)
+	for _, f := range s.failures {
+		if f.strikes(r) {
+			return &sim.Error{Code: cmp.Or(f.Code, throttling.Code), Message: cmp.Or(f.Message, throttling.Message)}
+		}
+	}
+	return nil
+}
+
+// Signer returns the access key and the region that a request is signed for.
+func Signer(r *http.Request) (accessKey, region string) {
+	_, credential, _ := strings.Cut(r.Header.Get("Authorization"), "Credential=")
+	if scope := strings.Split(credential, "/"); len(scope) > 2 {
+		return scope[0], scope[2]
+	}
+	return "", ""
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	accessKey, _ := Signer(r)
+	if name, isEKS := strings.CutPrefix(r.URL.Path, "/clusters/"); isEKS {
+		s.describeCluster(w, Request{"DescribeCluster", url.Values{"name": {name}}, accessKey})
+		return
+	}
+	if err := r.ParseForm(); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	request := Request{r.Form.Get("Action"), r.Form, accessKey}
+	protocol := protocolOf(r.Form)
+	var result any
+	err := s.admit(request, protocol.throttling())
+	if err == nil {
+		result, err = s.answer(r, request.Action)
+	}
+	if refusal, answered := errors.AsType[*sim.Error](err); answered {
+		protocol.writeError(w, refusal)
+		return
+	}
+	if err != nil {
+		panic(http.ErrAbortHandler) // The model lost the request or the reply: hang up.
+	}
+	protocol.writeResult(w, request.Action, result)
+}
+
+func (s *Server) answer(r *http.Request, action string) (any, error) {
+	q := query{r.Form}
+	switch action {
+	case "DescribeAutoScalingGroups":
+		return s.describeGroups(q)
+	case "DescribeScalingActivities":
+		return s.describeActivities(q)
+	case "DescribeInstanceRefreshes":
+		return s.describeRefreshes(q)
+	case "DescribeLaunchTemplateVersions":
+		return s.describeVersions(q)
+	case "DescribeInstances":
+		return s.describeInstances(q)
+	case "AssumeRole":
+		return s.assumeRole(q)
+	}
+	return struct{}{}, s.change(r.Context(), action, q)
+}
