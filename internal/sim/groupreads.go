@@ -100,7 +100,7 @@ func (c *Cloud) export(s GroupState) fleet.Group {
 		LoadBalancers: slices.Clone(s.LoadBalancers), WarmPool: s.WarmPool,
 		Operator: s.Operator, Deleting: s.Deleting, Refreshing: s.Refreshing,
 		Weighted: s.CapacityType != "" && s.CapacityType != "units" ||
-			slices.ContainsFunc(s.Overrides, func(o Override) bool { return o.Weight > 0 }),
+			slices.ContainsFunc(s.Overrides, func(o Override) bool { return o.Weight > 1 }),
 	}
 	for _, i := range s.Instances {
 		g.Instances = append(g.Instances, i.Instance)

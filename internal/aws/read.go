@@ -1,0 +1,109 @@
+package aws
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/service/autoscaling"
+	"github.com/aws/aws-sdk-go-v2/service/autoscaling/types"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+const (
+	groupsPerPage = 100
+	namesPerCall  = 50
+	// parallelCalls stays low because the account's rate limit is shared with
+	// cluster-autoscaler.
+	parallelCalls = 4
+)
+
+// ReadGroups returns all the selected groups, by name, or an error. Only a
+// template that cannot be looked up is tolerated: it sets the group's TargetError.
+func (c *Groups) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error) {
+	described, err := c.describe(ctx, selector)
+	if err != nil {
+		return nil, err
+	}
+	versions := c.lookUpVersions(ctx, described)
+	if err := ctx.Err(); err != nil {
+		return nil, fmt.Errorf("reading launch templates: %w", err)
+	}
+	groups := make([]fleet.Group, len(described))
+	for i, d := range described {
+		groups[i] = toGroup(d)
+		if groups[i].Target, err = versions.target(d); err != nil {
+			groups[i].TargetError = err.Error()
+		}
+	}
+	if err := c.addMachines(ctx, groups); err != nil {
+		return nil, err
+	}
+	if err := c.addActivity(ctx, groups); err != nil {
+		return nil, err
+	}
+	return groups, nil
+}
+
+// ReadGroup returns what one call shows of a group: no target, images or activity.
+func (c *Groups) ReadGroup(ctx context.Context, name string) (fleet.Group, error) {
+	described, err := c.describe(ctx, fleet.GroupSelector{Names: []string{name}})
+	if err != nil {
+		return fleet.Group{}, err
+	}
+	if len(described) == 0 {
+		return fleet.Group{}, fmt.Errorf("no Auto Scaling group is named %s", name)
+	}
+	return toGroup(described[0]), nil
+}
+
+func (c *Groups) describe(ctx context.Context, selector fleet.GroupSelector) ([]*types.AutoScalingGroup, error) {
+	queries := queriesFor(selector)
+	if len(queries) == 0 {
+		// To AWS, no names and no filters mean every group in the account.
+		return nil, errors.New("no group names or tags were given, so no group is selected")
+	}
+	byName := map[string]*types.AutoScalingGroup{}
+	for _, query := range queries {
+		query.MaxRecords = new(int32(groupsPerPage))
+		for pages := autoscaling.NewDescribeAutoScalingGroupsPaginator(c.scaling, &query); pages.HasMorePages(); {
+			page, err := pages.NextPage(ctx)
+			if err != nil {
+				return nil, explain(err)
+			}
+			for _, g := range page.AutoScalingGroups {
+				if name := value(g.AutoScalingGroupName); selector.Matches(name, toTags(g.Tags)) {
+					byName[name] = &g
+				}
+			}
+		}
+	}
+	var groups []*types.AutoScalingGroup
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		groups = append(groups, byName[name])
+	}
+	return groups, nil
+}
+
+func queriesFor(selector fleet.GroupSelector) []autoscaling.DescribeAutoScalingGroupsInput {
+	var queries []autoscaling.DescribeAutoScalingGroupsInput
+	for names := range slices.Chunk(selector.Names, namesPerCall) {
+		queries = append(queries, autoscaling.DescribeAutoScalingGroupsInput{AutoScalingGroupNames: names})
+	}
+	if len(queries) > 0 || len(selector.Tags) == 0 {
+		return queries
+	}
+	var filters []types.Filter
+	for _, key := range slices.Sorted(maps.Keys(selector.Tags)) {
+		filter := types.Filter{Name: new("tag:" + key), Values: []string{selector.Tags[key]}}
+		if selector.Tags[key] == "" {
+			// AWS does not say how it filters on an empty value; Matches settles it.
+			filter = types.Filter{Name: new("tag-key"), Values: []string{key}}
+		}
+		filters = append(filters, filter)
+	}
+	return []autoscaling.DescribeAutoScalingGroupsInput{{Filters: filters}}
+}
