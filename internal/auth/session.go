@@ -1,0 +1,42 @@
+package auth
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/service"
+)
+
+const sessionCookie = "session"
+
+// realm changes with whatever decides a person's roles, which ends the sessions
+// that began under other settings.
+func realm(o *OIDC) string {
+	if o == nil {
+		return "link"
+	}
+	return fmt.Sprintf("%q %q %q %q", o.Issuer, o.ClientID, o.GroupsClaim, o.Rules)
+}
+
+// Principal returns who is signed in, or service.ErrUnauthenticated. It asks the
+// database each time, so a long request can check again.
+func (a *Auth) Principal(r *http.Request) (access.Principal, error) {
+	if err := a.Reachable(r); err != nil {
+		return access.Principal{}, err
+	}
+	return a.sessions.Principal(r.Context(), a.cookie(r, sessionCookie))
+}
+
+// SignOut ends the request's session, if it has one.
+func (a *Auth) SignOut(w http.ResponseWriter, r *http.Request) error {
+	if err := a.sessions.End(r.Context(), a.cookie(r, sessionCookie)); err != nil {
+		return err
+	}
+	a.clearCookie(w, r, sessionCookie)
+	return nil
+}
+
+func (a *Auth) keep(w http.ResponseWriter, r *http.Request, session service.Session) {
+	a.setCookie(w, r, sessionCookie, session.Secret, service.SessionTTL)
+}

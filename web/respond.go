@@ -1,0 +1,103 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/web/views"
+)
+
+var errNoPage = refuse(service.ErrNotFound, "there is no page at this address")
+
+func refuse(kind error, format string, args ...any) error {
+	return &service.Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}
+
+// handler returns an error only if it has written nothing.
+type handler func(http.ResponseWriter, *http.Request) error
+
+// open serves a handler that needs no session.
+func (s *server) open(h handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := h(w, r); err != nil {
+			s.fail(w, r, err)
+		}
+	}
+}
+
+func fromScript(r *http.Request) bool { return r.Header.Get("HX-Request") == "true" }
+
+func render(w http.ResponseWriter, r *http.Request, status int, c templ.Component) error {
+	var page bytes.Buffer
+	if err := c.Render(r.Context(), &page); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = page.WriteTo(w) // Nobody is left to tell if this fails.
+	return nil
+}
+
+// say answers a button with a sentence, which the page shows as text.
+func say(w http.ResponseWriter, status int, sentence string) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, sentence)
+}
+
+// problem is a failure as a person is told of it.
+type problem struct {
+	status        int
+	title, detail string
+	link, label   string
+}
+
+var refusals = map[error]problem{
+	service.ErrUnauthenticated: {status: http.StatusUnauthorized, title: "Signed out"},
+	service.ErrForbidden:       {status: http.StatusForbidden, title: "Not allowed"},
+	service.ErrNotFound:        {status: http.StatusNotFound, title: "Not found"},
+	service.ErrConflict:        {status: http.StatusConflict, title: "Nothing was changed"},
+	service.ErrInvalid:         {status: http.StatusBadRequest, title: "That request is not valid"},
+	service.ErrUnavailable:     {status: http.StatusServiceUnavailable, title: "Try again"},
+}
+
+func (s *server) explain(r *http.Request, err error) problem {
+	if refusal, ok := errors.AsType[*auth.Refusal](err); ok {
+		p := problem{status: refusal.Status, title: refusal.Title, detail: refusal.Detail}
+		if s.auth.UsesOIDC() {
+			p.link, p.label = s.auth.BeginURL(r.URL.Query().Get("next")), "Try again"
+		}
+		return p
+	}
+	if refusal, ok := errors.AsType[*service.Error](err); ok {
+		p := refusals[refusal.Kind]
+		p.detail, p.link, p.label = views.Sentence(refusal.Message), "/", "Go to the fleet"
+		return p
+	}
+	s.logFault(r, err)
+	return problem{http.StatusInternalServerError, "Something went wrong",
+		"noderoll could not finish this request; its log has the cause. Check that its database is up, then try again.", "/", "Go to the fleet"}
+}
+
+func (s *server) logFault(r *http.Request, err error) {
+	if r.Context().Err() == nil {
+		// Not the query, which may hold a sign-in secret.
+		s.log.Error("a page failed", "method", r.Method, "path", r.URL.Path, "error", err)
+	}
+}
+
+func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	p := s.explain(r, err)
+	if fromScript(r) {
+		say(w, p.status, p.detail)
+	} else if err := render(w, r, p.status, views.Problem(p.title, p.detail, p.link, p.label)); err != nil {
+		s.logFault(r, err)
+	}
+}

@@ -1,0 +1,81 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/web/views"
+)
+
+const signInPath = "/sign-in"
+
+// personalHandler is a handler for someone who is signed in.
+type personalHandler func(http.ResponseWriter, *http.Request, access.Principal) error
+
+func (s *server) signedIn(h personalHandler) http.HandlerFunc {
+	return s.open(func(w http.ResponseWriter, r *http.Request) error {
+		who, err := s.auth.Principal(r)
+		switch {
+		case err == nil:
+			return h(w, r, who)
+		case !errors.Is(err, service.ErrUnauthenticated), fromScript(r), r.Method != http.MethodGet:
+			return err
+		case r.Header.Get("Accept") == eventStream:
+			// A browser does not tell a page the status of a stream that failed.
+			_ = openStream(w).send(signedOut, "")
+		default:
+			redirect(w, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode())
+		}
+		return nil
+	})
+}
+
+func (s *server) signIn(w http.ResponseWriter, r *http.Request) error {
+	next := auth.LocalPath(r.URL.Query().Get("next"))
+	switch _, err := s.auth.Principal(r); {
+	case err == nil:
+		redirect(w, next)
+		return nil
+	case !errors.Is(err, service.ErrUnauthenticated):
+		return err
+	case s.auth.UsesOIDC():
+		return render(w, r, http.StatusOK, views.SignIn(s.auth.BeginURL(next)))
+	}
+	return render(w, r, http.StatusOK, views.SignInByLink())
+}
+
+func (s *server) signOut(w http.ResponseWriter, r *http.Request) error {
+	if err := s.auth.SignOut(w, r); err != nil {
+		return err
+	}
+	redirect(w, signInPath)
+	return nil
+}
+
+func (s *server) redeemLink(w http.ResponseWriter, r *http.Request) error {
+	if err := s.auth.Redeem(w, r); err != nil {
+		return err
+	}
+	redirect(w, "/")
+	return nil
+}
+
+func redirectTo(step func(http.ResponseWriter, *http.Request) (string, error)) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		address, err := step(w, r)
+		if err == nil {
+			redirect(w, address)
+		}
+		return err
+	}
+}
+
+// redirect sends the address as it was checked; http.Redirect would rewrite it.
+func redirect(w http.ResponseWriter, address string) {
+	w.Header().Set("Location", address)
+	w.WriteHeader(http.StatusSeeOther)
+}

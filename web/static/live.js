@@ -1,0 +1,75 @@
+// Keeps #live in step with the server's stream, and says so when it is not.
+// Confirmations and notices lie outside #live, so no update can touch them.
+"use strict";
+
+// A section that the reader opened stays open, and a busy button stays busy.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+  name !== "open" && !element.classList.contains("htmx-request");
+
+(() => {
+  const holder = document.getElementById("stream");
+  if (!holder) return;
+  const connector = holder.innerHTML;
+  // The server sends something every few seconds, even if nothing changed.
+  const silenceLimit = 20000;
+  let watchdog, pressed, heldBack;
+
+  const state = () => document.body.dataset.stream;
+  const show = (next) => (document.body.dataset.stream = next);
+
+  function disconnect() {
+    clearTimeout(watchdog);
+    htmx.swap(holder, "", { swapStyle: "innerHTML" });
+  }
+
+  function connect() {
+    if (state() === "ended") return;
+    htmx.swap(holder, connector, { swapStyle: "innerHTML" });
+    expectMessage();
+  }
+
+  function expectMessage() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      show("down");
+      connect();
+    }, silenceLimit);
+  }
+
+  holder.addEventListener("htmx:sseBeforeMessage", (event) => {
+    show("live");
+    expectMessage();
+    if (event.detail.type !== "update") {
+      event.preventDefault();
+    } else if (pressed) {
+      // A button that moved between press and release would miss its click.
+      event.preventDefault();
+      heldBack = event.detail.data;
+    }
+  });
+
+  function release() {
+    pressed = false;
+    if (heldBack) htmx.swap("#live", heldBack, { swapStyle: "morph:innerHTML" }, { contextElement: holder });
+    heldBack = undefined;
+  }
+
+  addEventListener("pointerdown", (event) => (pressed = event.button === 0));
+  for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+    // After the click that follows.
+    addEventListener(name, () => setTimeout(release));
+  }
+
+  holder.addEventListener("htmx:sseError", () => show("down"));
+  holder.addEventListener("htmx:sseClose", (event) => {
+    if (event.detail.type !== "message") return;
+    show("ended");
+    clearTimeout(watchdog);
+  });
+
+  // Over HTTP/1.1 a browser allows six connections to a host, so only a page in
+  // view holds one.
+  document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+  if (document.hidden) holder.replaceChildren();
+  else expectMessage();
+})();

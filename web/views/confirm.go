@@ -1,0 +1,92 @@
+package views
+
+import (
+	"fmt"
+
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+func label(verb rollout.Verb) string { return capitalize(string(verb)) }
+
+func buttonClass(verb rollout.Verb) string {
+	switch verb {
+	case rollout.Approve, rollout.Resume:
+		return "primary"
+	case rollout.Reject, rollout.Abort:
+		return "danger"
+	}
+	return ""
+}
+
+// consequence is one thing that confirming brings about.
+type consequence struct {
+	tone tone
+	icon string
+	text string
+}
+
+func plainly(format string, args ...any) consequence {
+	return consequence{quiet, "info", fmt.Sprintf(format, args...)}
+}
+
+func (v Rollout) consequences(verb rollout.Verb) []consequence {
+	t := v.Tally()
+	notAgain := plainly("This is not proposed again until what the groups launch changes, or someone uses Plan now.")
+	switch {
+	case verb == rollout.Approve:
+		return v.ofApproval()
+	case verb == rollout.Reject, verb == rollout.Abort && !v.started():
+		return []consequence{plainly("Nothing changes in AWS or the cluster, and %s stay outdated.", rollout.Count(t.Total, "node")), notAgain}
+	case verb == rollout.Pause:
+		return []consequence{
+			plainly("No new eviction, launch or termination starts. A call already made still takes effect."),
+			plainly("Nodes in flight (%d now) stay as they are, cordoned or in standby, and their replacements keep running. After an hour they go back into service.", t.InFlight),
+		}
+	case verb == rollout.Resume:
+		return v.ofResuming()
+	}
+	return []consequence{
+		{warn, "alert", fmt.Sprintf("The rollout ends and cannot be resumed. Replaced nodes (%d of %d) stay replaced.", t.Removed, t.Total)},
+		plainly("No more pods are evicted. Nodes in flight (%d now) go back into service, unless their termination has started.", t.InFlight),
+		plainly("Empty replacements are terminated. One that already holds pods stays, and is listed here."),
+		notAgain,
+	}
+}
+
+func (v Rollout) ofApproval() []consequence {
+	all := []consequence{
+		plainly("noderoll drains and terminates %s in %s, and evicts %s.", rollout.Count(v.Plan.NodeCount(), "node"), some(v.Plan.GroupNames()), rollout.Count(v.Impact.Pods, "pod")),
+		plainly("A canary goes first in each group. It runs up to %s meanwhile.", rollout.Count(v.Impact.PeakExtra, "extra instance")),
+	}
+	if names := down(v.Impact); len(names) > 0 {
+		all = append(all, consequence{warn, "alert", "Down while moving: " + some(names) + "."})
+	}
+	if n := len(v.Impact.Warnings); n > 0 {
+		all = append(all, consequence{warn, "alert", "The plan has " + rollout.Count(n, "warning") + "."})
+	}
+	if n := v.Tally().Blocked; n > 0 {
+		all = append(all, consequence{bad, "block", fmt.Sprintf("Blocked: %s. Unless the blockers clear within %s, the rollout ends partly done.",
+			rollout.Count(n, "node"), v.Plan.Policy.BlockedTimeout)})
+	}
+	if ahead := v.ahead(); ahead != nil {
+		return append(all, consequence{warn, "clock", afterAhead(ahead)})
+	}
+	return append(all, plainly("It starts at once. You can pause or abort it at any point."))
+}
+
+func (v Rollout) ofResuming() []consequence {
+	t := v.Tally()
+	all := []consequence{plainly("Evictions, launches and terminations start again, for %s. Deadlines count afresh.", rollout.Count(t.Total-t.Removed, "remaining node"))}
+	if v.Stop != nil && v.Stop.Trouble {
+		all = append(all, consequence{bad, "alert", "noderoll paused by itself: " + v.Stop.Reason + ". If that still holds, it will pause again."})
+	}
+	return all
+}
+
+// afterAhead says what becomes of a plan while another rollout is executing.
+func afterAhead(ahead *rollout.Rollout) string {
+	if ahead.Void() {
+		return fmt.Sprintf("Approving this plan aborts rollout %d, which cannot resume.", ahead.ID)
+	}
+	return fmt.Sprintf("A cluster runs one rollout at a time, so this one cannot start before rollout %d ends.", ahead.ID)
+}

@@ -1,0 +1,145 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// Rollout is the content of a rollout's page: its plan, and later its progress.
+type Rollout struct {
+	*rollout.Rollout
+	Now time.Time
+	// Refusals says why the reader cannot use a verb now.
+	Refusals map[rollout.Verb]string
+	// Cluster is what else goes on in the rollout's cluster.
+	Cluster Cluster
+	// Events are the latest, newest first.
+	Events []audit.Event
+}
+
+// Title names the rollout.
+func (v Rollout) Title() string { return fmt.Sprintf("Rollout %d in %s", v.ID, v.Plan.Cluster) }
+
+func (v Rollout) started() bool { return !v.StartedAt.IsZero() }
+
+// verbs are the buttons that fit the state.
+func (v Rollout) verbs() []rollout.Verb {
+	switch v.State {
+	case rollout.AwaitingApproval:
+		return []rollout.Verb{rollout.Approve, rollout.Reject}
+	case rollout.Approved, rollout.Running:
+		return []rollout.Verb{rollout.Pause, rollout.Abort}
+	case rollout.Paused:
+		return []rollout.Verb{rollout.Resume, rollout.Abort}
+	}
+	return nil
+}
+
+// ahead is the other rollout that this one has to wait for, or nil.
+func (v Rollout) ahead() *rollout.Rollout {
+	if !v.State.Open() || v.Cluster.Executing == nil || v.Cluster.Executing.ID == v.ID {
+		return nil
+	}
+	return v.Cluster.Executing
+}
+
+// successor is the later plan that takes over from this one, or nil.
+func (v Rollout) successor() *rollout.Rollout {
+	if open := v.Cluster.Open; open != nil && open.ID > v.ID && (v.Void() || v.State.Ended()) {
+		return open
+	}
+	return nil
+}
+
+func (v Rollout) elapsed() string {
+	return age(v.StartedAt, cmp.Or(v.EndedAt, v.Now))
+}
+
+var stoppedAs = map[rollout.State]string{
+	rollout.Paused:     "Paused",
+	rollout.Aborting:   "Aborted",
+	rollout.Aborted:    "Aborted",
+	rollout.Rejected:   "Rejected",
+	rollout.Superseded: "Superseded",
+}
+
+// nodeRow is a node's progress beside what the plan says of it.
+type nodeRow struct {
+	*rollout.Node
+	planned rollout.PlannedNode
+}
+
+func (v Rollout) nodesOf(g rollout.GroupPlan) []nodeRow {
+	planned := make(map[string]rollout.PlannedNode, len(g.Nodes))
+	for _, n := range g.Nodes {
+		planned[n.InstanceID] = n
+	}
+	var rows []nodeRow
+	for i := range v.Nodes {
+		if n := &v.Nodes[i]; n.Group == g.Name {
+			rows = append(rows, nodeRow{n, planned[n.InstanceID]})
+		}
+	}
+	return rows
+}
+
+// pace says how far a group may go at present.
+func (v Rollout) pace(g rollout.GroupPlan) string {
+	window := fmt.Sprintf("up to %d at a time", g.Window)
+	switch {
+	case v.Groups[g.Name].CanaryPassed:
+		return "Canary passed; " + window
+	case v.State.Executing() && slices.ContainsFunc(v.Nodes, func(n rollout.Node) bool { return n.Group == g.Name && n.Canary }):
+		return "Canary under way; then " + window
+	}
+	return "One canary first; then " + window
+}
+
+func blockedBy(n *rollout.Node) string {
+	subjects := make([]string, len(n.Blockers))
+	for i, b := range n.Blockers {
+		subjects[i] = b.Subject
+	}
+	return some(slices.Compact(subjects))
+}
+
+func where(p rollout.Place) string {
+	switch {
+	case p.Node != "" || p.InstanceID != "":
+		return "Node " + cmp.Or(p.Node, p.InstanceID)
+	case p.Group != "":
+		return "Group " + p.Group
+	}
+	return "The whole rollout"
+}
+
+// blockage is one obstacle and every node that it blocks.
+type blockage struct {
+	// Blocker is the one with the earliest deadline.
+	rollout.Blocker
+	nodes []string
+}
+
+func (v Rollout) blockages() []blockage {
+	var all []blockage
+	index := map[rollout.Obstacle]int{}
+	for i := range v.Nodes {
+		for _, b := range v.Nodes[i].Blockers {
+			at, seen := index[b.Obstacle]
+			if !seen {
+				at, index[b.Obstacle] = len(all), len(all)
+				all = append(all, blockage{Blocker: b})
+			}
+			if b.Deadline.Before(all[at].Deadline) {
+				all[at].Blocker = b
+			}
+			all[at].nodes = append(all[at].nodes, v.Nodes[i].Label())
+		}
+	}
+	return all
+}

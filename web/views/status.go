@@ -1,0 +1,99 @@
+package views
+
+import (
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// tone is a colour's meaning, and its CSS class.
+type tone = string
+
+const (
+	quiet    tone = "quiet"
+	active   tone = "active"
+	good     tone = "good"
+	warn     tone = "warn"
+	bad      tone = "bad"
+	byPerson tone = "person"
+)
+
+// status is a symbol and a word, so that colour never stands alone.
+type status struct {
+	tone tone
+	icon string
+	word string
+}
+
+var states = map[rollout.State]status{
+	rollout.AwaitingApproval: {warn, "ask", "Awaiting approval"},
+	rollout.Approved:         {active, "clock", "Approved"},
+	rollout.Running:          {active, "play", "Running"},
+	rollout.Paused:           {byPerson, "pause", "Paused"},
+	rollout.Aborting:         {byPerson, "undo", "Aborting"},
+	rollout.Succeeded:        {good, "check", "Succeeded"},
+	rollout.Partial:          {warn, "half", "Partly done"},
+	rollout.Aborted:          {byPerson, "stop", "Aborted"},
+	rollout.Rejected:         {byPerson, "cross", "Rejected"},
+	rollout.Superseded:       {quiet, "skip", "Superseded"},
+}
+
+func rolloutStatus(r *rollout.Rollout) status {
+	if r.State == rollout.Paused && r.Stop != nil && (r.Stop.Trouble || r.Stop.TargetMoved) {
+		return status{bad, "alert", "Paused by trouble"}
+	}
+	return states[r.State]
+}
+
+var steps = map[rollout.Step]struct {
+	status
+	meaning string
+}{
+	rollout.Queued:      {status{quiet, "circle", "Queued"}, ""},
+	rollout.Surging:     {status{active, "play", "Surging"}, "Asking the group for a replacement"},
+	rollout.Proving:     {status{active, "play", "Proving"}, "Waiting for a usable replacement"},
+	rollout.Placing:     {status{active, "play", "Placing"}, "Finding room for its pods"},
+	rollout.Draining:    {status{active, "play", "Draining"}, "Cordoned; evicting its pods"},
+	rollout.Verifying:   {status{active, "play", "Verifying"}, "Waiting for the moved pods to be ready"},
+	rollout.Releasing:   {status{active, "play", "Releasing"}, "Waiting for volumes and connections to let go"},
+	rollout.Terminating: {status{active, "play", "Terminating"}, "Asking AWS to end the instance"},
+	rollout.Departing:   {status{good, "check", "Departing"}, "Shutting down"},
+	rollout.Replaced:    {status{good, "check", "Replaced"}, ""},
+	rollout.Returning:   {status{warn, "undo", "Returning"}, "Going back into service"},
+	rollout.Held:        {status{bad, "block", "Held"}, "Left in service because of its blockers"},
+	rollout.Kept:        {status{quiet, "stop", "Kept"}, "Left in service by the abort"},
+	rollout.Gone:        {status{quiet, "skip", "Gone"}, "Left the group without noderoll's doing"},
+}
+
+func nodeStatus(r *rollout.Rollout, n *rollout.Node) status {
+	s := steps[n.Step].status
+	switch {
+	case n.Step == rollout.Queued && len(n.Blockers) > 0:
+		return status{bad, "block", "Blocked"}
+	case n.Step.InFlight() && r.State == rollout.Paused:
+		return status{quiet, "pause", s.word}
+	}
+	return s
+}
+
+// journey is the steps of a node in flight, in order.
+var journey = []rollout.Step{
+	rollout.Surging, rollout.Proving, rollout.Placing, rollout.Draining, rollout.Verifying, rollout.Releasing, rollout.Terminating,
+}
+
+func stepsReached(step rollout.Step) int { return slices.Index(journey, step) + 1 }
+
+var verdicts = map[drift.Status]status{
+	drift.Current:  {good, "check", "Current"},
+	drift.Outdated: {warn, "up", "Outdated"},
+	drift.Unknown:  {quiet, "ask", "Unknown"},
+}
+
+// toneIfAny keeps a zero from catching the eye.
+func toneIfAny(count int, t tone) tone {
+	if count == 0 {
+		return quiet
+	}
+	return t
+}

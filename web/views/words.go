@@ -1,0 +1,96 @@
+package views
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// Paging is the links to the other pages of a list. Either may be empty.
+type Paging struct{ Newest, Older string }
+
+func stamp(t time.Time) string { return t.UTC().Format(time.DateTime) }
+
+// age drops the seconds after ten minutes, so that old things stay still.
+func age(at, now time.Time) string {
+	d := now.Sub(at)
+	if d > 10*time.Minute {
+		d = d.Truncate(time.Minute)
+	}
+	return rollout.Brief(d)
+}
+
+func deadline(at, now time.Time) string {
+	switch {
+	case at.IsZero():
+		return "No deadline"
+	case at.After(now):
+		return "Deadline in " + age(now, at)
+	}
+	return "Deadline passed"
+}
+
+// some lists the first few names, and counts the rest.
+func some(names []string) string {
+	const most = 5
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// elementID gives an element the same id in every update, whatever characters
+// its names hold. That is how an update finds it again.
+func elementID(kind string, names ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", names))
+	return fmt.Sprintf("%s-%x", kind, sum[:8])
+}
+
+// RolloutPath is the page of a rollout.
+func RolloutPath(id int64) string { return fmt.Sprintf("/rollouts/%d", id) }
+
+func verbPath(r *rollout.Rollout, verb rollout.Verb) string {
+	return RolloutPath(r.ID) + "/" + string(verb)
+}
+
+func withCluster(path, cluster string) string { return path + "?cluster=" + url.QueryEscape(cluster) }
+
+func barBox(t rollout.Tally) string { return fmt.Sprintf("0 0 %d 1", max(1, t.Total)) }
+
+// withChosen keeps a filter visible even if its value is no longer on offer.
+func withChosen(options []string, chosen string) []string {
+	if chosen == "" || slices.Contains(options, chosen) {
+		return options
+	}
+	return append(slices.Clone(options), chosen)
+}
+
+func describeGrants(grants []access.Grant) string {
+	parts := make([]string, len(grants))
+	for i, g := range grants {
+		parts[i] = string(g.Role) + " in every cluster"
+		if len(g.Clusters) > 0 {
+			parts[i] = string(g.Role) + " in " + strings.Join(g.Clusters, ", ")
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+// Sentence turns one of the service's refusals into a sentence.
+func Sentence(refusal string) string { return capitalize(strings.TrimSuffix(refusal, ".")) + "." }
+
+func capitalize(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+func eventID(e audit.Event) string { return fmt.Sprintf("event-%d", e.ID) }
