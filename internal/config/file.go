@@ -15,7 +15,8 @@ import (
 const (
 	maxFileBytes = 1 << 20
 	// maxValues bounds what aliases can multiply a small file into.
-	maxValues = 200_000
+	maxValues    = 200_000
+	noBreakSpace = "\u00a0"
 )
 
 var (
@@ -93,13 +94,20 @@ func parseDocument(path string, text []byte) (*yaml.Node, error) {
 func syntaxError(path string, text []byte, err error) error {
 	cause := strings.TrimPrefix(err.Error(), "yaml: ")
 	if alias := unknownAlias.FindStringSubmatch(cause); alias != nil {
-		before, _, _ := bytes.Cut(text, []byte("*"+alias[1]))
-		return fmt.Errorf("%s:%d: an alias names no earlier anchor; define the anchor first, or quote a value that starts with *", path, 1+bytes.Count(before, []byte("\n")))
+		return fmt.Errorf("%s:%d: an alias names no earlier anchor; define the anchor first, or quote a value that starts with *", path, lineOf(text, "*"+alias[1]))
+	}
+	if bytes.Contains(text, []byte(noBreakSpace)) {
+		return fmt.Errorf("%s:%d: not valid YAML, and this line has a no-break space, as text copied from a web page may; type an ordinary space", path, lineOf(text, noBreakSpace))
 	}
 	if line := syntaxLine.FindStringSubmatch(cause); line != nil {
 		return fmt.Errorf("%s:%s: not valid YAML (%s); from this line on, check the indentation (spaces, not tabs), quotes and brackets", path, line[1], cause[len(line[0]):])
 	}
-	return fmt.Errorf("%s: not valid YAML (%s); save it as UTF-8 text, and check its first line", path, cause)
+	return fmt.Errorf("%s: not valid YAML (%s); check its first line, and that it is saved as UTF-8", path, cause)
+}
+
+func lineOf(text []byte, first string) int {
+	before, _, _ := bytes.Cut(text, []byte(first))
+	return 1 + bytes.Count(before, []byte("\n"))
 }
 
 func isNull(n *yaml.Node) bool { return n == nil || n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
