@@ -67,12 +67,6 @@ func (r *Room) Fork() *Room {
 // Lift treats a pod as having left its node.
 func (r *Room) Lift(p *fleet.Pod) { r.lifted[p.UID] = true }
 
-// Check returns nil if some node has room for the pod, or for one just like it.
-func (r *Room) Check(p *fleet.Pod) *Misfit {
-	_, misfit := r.candidates(p)
-	return misfit
-}
-
 // Place books room for a pod on the node that the scheduler would favour.
 func (r *Room) Place(p *fleet.Pod) (*fleet.Node, *Misfit) {
 	nodes, misfit := r.candidates(p)
@@ -108,34 +102,6 @@ func (r *Room) PlaceAll(pods []*fleet.Pod) *Misfit {
 			return first
 		}
 	}
-}
-
-// Assured reports whether a pod finds room wherever the scheduler puts its
-// rivals: the pods that are looking for a node at the same time.
-func (r *Room) Assured(p *fleet.Pod, rivals []*fleet.Pod) bool {
-	var largest fleet.Resources
-	count := 0
-	for _, rival := range rivals {
-		if rival == p {
-			continue
-		}
-		if entangled(p, rival) || entangled(rival, p) {
-			return false
-		}
-		largest = largest.Max(rival.Requests)
-		count++
-	}
-	// Count the rivals it would take to fill every node, were each as large as the
-	// largest. If there are fewer than that, some node stays free.
-	nodes, _ := r.candidates(p)
-	for _, n := range nodes {
-		for free := r.freeOn(n); free.pods > 0 && free.Lacks(p.Requests) == ""; free = (space{free.Minus(largest), free.pods - 1}) {
-			if count--; count < 0 {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // HardestFirst returns the pods with the most constrained and largest first, so

@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
 )
 
 // Account is what noderoll has changed in one group and not yet put back.
@@ -12,9 +16,6 @@ type Account struct {
 	// since removed. Desired is the desired capacity it was last squared with.
 	Surplus int `json:"surplus,omitempty"`
 	Desired int `json:"desired,omitempty"`
-	// Unsettled are calls that change desired capacity and have yet to show in a
-	// read of the group.
-	Unsettled []Action `json:"unsettled,omitempty"`
 	// Suspended are the scaling processes that noderoll suspended.
 	Suspended []string `json:"suspended,omitempty"`
 	// RaisedMax is set while the maximum is above the owner's.
@@ -28,7 +29,17 @@ type RaisedMax struct {
 }
 
 func (a Account) empty() bool {
-	return a.Surplus == 0 && len(a.Unsettled) == 0 && len(a.Suspended) == 0 && a.RaisedMax == nil
+	return a.Surplus == 0 && len(a.Suspended) == 0 && a.RaisedMax == nil
+}
+
+// Inherit takes over what an ended rollout of the same cluster has yet to put
+// back. It comes before the first Decide of the executing rollout.
+func (r *Rollout) Inherit(debtor *Rollout, now time.Time) audit.Event {
+	event := r.event(audit.System(), now, "rollout.inherited", "",
+		fmt.Sprintf("Took over what rollout %d left in its groups", debtor.ID), strings.Join(debtor.Owed(), " "))
+	r.Ledger, r.Attempts = debtor.Ledger, debtor.Attempts
+	debtor.Ledger, debtor.Attempts, debtor.Waits = nil, nil, nil
+	return event
 }
 
 // Owed says what an ended rollout has yet to put back, and what that waits for.

@@ -52,7 +52,6 @@ type Move struct {
 	Pod      fleet.PodRef    `json:"pod"`
 	Workload fleet.Workload  `json:"workload"`
 	Requests fleet.Resources `json:"requests"`
-	Volumes  []string        `json:"volumes,omitempty"`
 }
 
 // key is shared by the actions that undo or repeat one another.

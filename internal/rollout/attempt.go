@@ -1,6 +1,8 @@
 package rollout
 
 import (
+	"cmp"
+	"errors"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/audit"
@@ -20,14 +22,18 @@ const (
 	Uncertain Outcome = "uncertain"
 )
 
+var errNoResult = errors.New("the worker stopped before it stored the result")
+
 // Attempt is a stored intent and, once known, its result.
 type Attempt struct {
 	Action  Action    `json:"action"`
 	Outcome Outcome   `json:"outcome,omitempty"`
 	Error   string    `json:"error,omitempty"`
 	EndedAt time.Time `json:"ended_at,omitzero"`
-	// Failures counts the tries in a row that did not end as Done.
-	Failures int `json:"failures,omitempty"`
+	// Failures counts the tries in a row that did not end as Done, the first of
+	// them at FailingSince.
+	Failures     int       `json:"failures,omitempty"`
+	FailingSince time.Time `json:"failing_since,omitzero"`
 }
 
 // Record notes the result of an action that Decide returned, and returns its
@@ -38,7 +44,8 @@ func (r *Rollout) Record(action Action, err error, now time.Time) audit.Event {
 	message, reason := "Done: "+action.String(), action.Why
 	if err != nil {
 		attempt.Error, reason = err.Error(), err.Error()
-		attempt.Failures = r.Attempts[action.key()].Failures + 1
+		previous := r.Attempts[action.key()]
+		attempt.Failures, attempt.FailingSince = previous.Failures+1, cmp.Or(previous.FailingSince, now)
 		attempt.Outcome, message = Uncertain, "No clear answer: "+action.String()
 		if fleet.IsRefused(err) {
 			attempt.Outcome, message = Refused, "Refused: "+action.String()

@@ -150,6 +150,10 @@ func (r *Rollout) start(now time.Time) audit.Event {
 	return r.become(Running, audit.System(), now, "Started the rollout", "its plan is approved and no other rollout is executing in the cluster")
 }
 
+func (r *Rollout) supersede(reason string, now time.Time) audit.Event {
+	return r.stop(Superseded, &Stop{By: audit.System(), At: now, Reason: reason}, "Superseded the plan")
+}
+
 func (r *Rollout) stop(state State, stop *Stop, message string) audit.Event {
 	r.Stop = stop
 	return r.become(state, stop.By, stop.At, message, stop.Reason)

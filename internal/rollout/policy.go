@@ -16,7 +16,7 @@ type Policy struct {
 	MaxInFlight int `json:"max_in_flight"`
 	// JoinTimeout is how long a replacement may take to become usable.
 	JoinTimeout Duration `json:"join_timeout"`
-	// DrainTimeout is how long a node may wait for room, and how long to drain.
+	// DrainTimeout is how long a node may wait for room, or drain with no progress.
 	DrainTimeout Duration `json:"drain_timeout"`
 	// ReadyTimeout is how long moved pods may take to become ready.
 	ReadyTimeout Duration `json:"ready_timeout"`
@@ -93,5 +93,3 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	*d = Duration(parsed)
 	return nil
 }
-
-func (d Duration) after(t time.Time) time.Time { return t.Add(time.Duration(d)) }

@@ -1,9 +1,156 @@
 package rollout
 
-import "github.com/noderoll/noderoll/internal/audit"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/fleet"
+)
 
 // Ask is a person's request for a plan, even of targets that were turned down.
 type Ask struct {
 	By     audit.Actor `json:"by"`
 	Reason string      `json:"reason,omitempty"`
+}
+
+// History is what a cluster's earlier plans mean for the next.
+type History struct {
+	Open      *Rollout
+	Executing *Rollout
+	// Latest is, for each group, the last rollout whose plan had it.
+	Latest map[string]*Rollout
+	Ask    *Ask
+}
+
+// Proposal is what a scan leads to.
+type Proposal struct {
+	Scan drift.Scan
+	// Open is the open plan, refreshed or superseded, if there was one.
+	Open   *Rollout
+	Events []audit.Event
+	// New is a plan to store, once Open is saved. Its event is New.Proposed.
+	New *Rollout
+}
+
+// Propose keeps a cluster's one open plan in line with a snapshot of its selected
+// groups. A scan that finds what the last one found leads to no new plan.
+func Propose(s *fleet.Snapshot, selector fleet.GroupSelector, policy Policy, h History, now time.Time) Proposal {
+	x := fleet.NewIndex(s)
+	proposal := Proposal{Scan: survey(x, selector, now)}
+	for i := range proposal.Scan.Groups {
+		if report := &proposal.Scan.Groups[i]; report.Outdated > 0 && report.NotPlanned == "" {
+			report.NotPlanned = h.objection(x, report)
+		}
+	}
+	proposal.New = draft(x, h.withoutExecuting(proposal.Scan), policy, now)
+	if h.Open == nil {
+		return proposal
+	}
+	open := h.Open.Clone()
+	proposal.Open = &open
+	if why := open.overtaken(x, proposal.New, policy); why != "" {
+		proposal.Events = []audit.Event{open.supersede(why, now)}
+	} else {
+		open.assess(x, now)
+		proposal.New = nil
+	}
+	return proposal
+}
+
+// Proposed is the audit event of a new plan, once the store has given it an id.
+func (r *Rollout) Proposed(ask *Ask) audit.Event {
+	by, reason := audit.System(), "a scan found outdated instances"
+	if ask != nil {
+		by, reason = ask.By, ask.Reason
+	}
+	message := fmt.Sprintf("Planned to replace %s in %s; the digest is %s", Count(len(r.Nodes), "node"), strings.Join(r.Plan.GroupNames(), ", "), r.Digest)
+	return r.event(by, r.CreatedAt, "rollout.planned", "", message, reason)
+}
+
+func (r *Rollout) aimsAt(report *drift.GroupReport) bool {
+	if r == nil {
+		return false
+	}
+	plan := r.Plan.Group(report.Name)
+	return plan != nil && plan.Target.Key() == report.Target.Key()
+}
+
+// withoutExecuting leaves out the groups that are already being seen to.
+func (h History) withoutExecuting(scan drift.Scan) drift.Scan {
+	scan.Groups = slices.DeleteFunc(slices.Clone(scan.Groups), func(report drift.GroupReport) bool {
+		return h.Executing.aimsAt(&report) && !h.Executing.Void()
+	})
+	return scan
+}
+
+// objection says why a group is not planned again unasked, or returns "".
+func (h History) objection(x *fleet.Index, report *drift.GroupReport) string {
+	last := h.Latest[report.Name]
+	switch {
+	case h.Ask != nil || !last.aimsAt(report):
+		return ""
+	case last.State == Rejected || last.State == Aborted:
+		return fmt.Sprintf("rollout %d to this target was %s; it is planned again when the target changes or a person asks", last.ID, last.State)
+	case last.State == Partial && last.stillHolds(x, report):
+		return fmt.Sprintf("rollout %d held these nodes; they are planned again when what blocks them changes or a person asks", last.ID)
+	}
+	return ""
+}
+
+// stillHolds reports whether every outdated instance of a group is one that the
+// rollout held, with no change in what blocks it.
+func (r *Rollout) stillHolds(x *fleet.Index, report *drift.GroupReport) bool {
+	for _, instance := range report.Instances {
+		if instance.Status != drift.Outdated {
+			continue
+		}
+		i := slices.IndexFunc(r.Nodes, func(n Node) bool { return n.InstanceID == instance.ID && n.Step == Held })
+		if i < 0 || !slices.Equal(r.Nodes[i].Standing, codesOf(blockersOf(x, x.Group(report.Name), x.Instance(instance.ID), false))) {
+			return false
+		}
+	}
+	return true
+}
+
+func codesOf(obstacles []Obstacle) []string {
+	var codes []string
+	for _, o := range obstacles {
+		codes = append(codes, o.Code)
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}
+
+// overtaken says why an open plan must make way for next, which may be nil, or
+// returns "". An instance that disappears does not void a plan, and nor does a
+// look-up that fails.
+func (r *Rollout) overtaken(x *fleet.Index, next *Rollout, policy Policy) string {
+	if moved := movedTarget(x, r.Plan.Groups); moved != "" || r.State == Approved {
+		return moved
+	}
+	if policy != r.Plan.Policy {
+		return "the cluster's policy has changed"
+	}
+	if next != nil {
+		planned := map[string]bool{}
+		for i := range r.Nodes {
+			planned[r.Nodes[i].InstanceID] = true
+		}
+		if slices.ContainsFunc(next.Nodes, func(n Node) bool { return !planned[n.InstanceID] }) {
+			return "more instances are outdated than it covers"
+		}
+		return ""
+	}
+	inDoubt := func(n Node) bool {
+		g, instance := x.Group(n.Group), x.Instance(n.InstanceID)
+		return g != nil && instance != nil && drift.Check(g, instance).Status == drift.Unknown
+	}
+	if slices.ContainsFunc(r.Nodes, inDoubt) {
+		return ""
+	}
+	return "nothing in it is left to replace"
 }

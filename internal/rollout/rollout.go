@@ -86,10 +86,16 @@ type Node struct {
 	// OnSurplus is set when surplus stands in for its replacement. It then skips
 	// standby, and its termination lowers desired capacity.
 	OnSurplus bool `json:"on_surplus,omitempty"`
-	// Moved lists the workloads that its drain has disturbed.
-	Moved []Baseline `json:"moved,omitempty"`
+	// Moved lists the workloads that its drain has disturbed and that have yet to
+	// recover. EvictedAt is its latest eviction.
+	Moved     []Baseline `json:"moved,omitempty"`
+	EvictedAt time.Time  `json:"evicted_at,omitzero"`
+	// Landed is set once a moved workload has a ready pod on a new node.
+	Landed bool `json:"landed,omitempty"`
 	// Residents are the UIDs of the pods that tolerated its cordon from the start.
 	Residents []string `json:"residents,omitempty"`
+	// Standing is the kinds of blocker that a scan could see when it was held.
+	Standing []string `json:"standing,omitempty"`
 	// Then is the step that follows Returning.
 	Then Step `json:"then,omitempty"`
 }
@@ -102,6 +108,9 @@ type Baseline struct {
 	Workload fleet.Workload `json:"workload"`
 	Pods     int            `json:"pods"`
 	Ready    int            `json:"ready"`
+	// Evicted counts the pods that this drain has taken, the latest at EvictedAt.
+	Evicted   int       `json:"evicted"`
+	EvictedAt time.Time `json:"evicted_at"`
 }
 
 // GroupProgress is the progress of one group.

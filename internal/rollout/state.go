@@ -90,3 +90,25 @@ func (s Step) Final() bool { return s == Replaced || s == Held || s == Kept || s
 
 // Removed reports whether the instance is out of service for good.
 func (s Step) Removed() bool { return s == Departing || s == Replaced || s == Gone }
+
+func (s Step) phrase() string {
+	switch s {
+	case Surging:
+		return "making way for a replacement"
+	case Proving:
+		return "waiting for its replacement"
+	case Placing:
+		return "waiting for room for its pods"
+	case Verifying:
+		return "waiting for its moved pods"
+	case Releasing:
+		return "waiting for its volumes to detach"
+	case Terminating:
+		return "ready to be terminated"
+	case Departing:
+		return "shutting down"
+	case Returning:
+		return "going back into service"
+	}
+	return string(s)
+}

@@ -1,0 +1,120 @@
+package rollout
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// landingPatience is how long an abort lets evicted pods find a node before it
+// takes the empty replacements away.
+const landingPatience = Duration(2 * time.Minute)
+
+// unwind returns the old nodes to service, and only then removes the capacity
+// that was added for them.
+func (p *pass) unwind() {
+	for i := range p.r.Nodes {
+		n := &p.r.Nodes[i]
+		if n.Step == Queued {
+			n.Step, n.Since, n.Blockers = Kept, p.now, nil
+		}
+		if n.Then == Queued {
+			n.Then = Kept
+		}
+	}
+	for _, n := range p.at(Surging, Proving, Placing, Draining, Verifying, Releasing, Terminating) {
+		p.sendBack(n, Kept, "the rollout was aborted")
+	}
+	if p.count(func(n *Node) bool { return !n.Step.Final() }) > 0 || p.podsStillLanding() {
+		p.untidy = true
+		return
+	}
+	for _, g := range p.groups {
+		if g.started() {
+			p.cancelLaunches(g)
+			p.discard(g)
+		}
+	}
+}
+
+func (p *pass) podsStillLanding() bool {
+	landing := p.inTransit()
+	for _, pod := range p.pending() {
+		if p.baseline(pod.Owner, anyNode).Evicted > 0 {
+			landing = append(landing, pod)
+		}
+	}
+	return len(landing) > 0 && !p.waitUpTo(Place{}, Obstacle{
+		Code: "landing", Subject: "evicted pods", Cause: Count(len(landing), "pod") + " may still need the room on a replacement",
+	}, landingPatience)
+}
+
+// cancelLaunches takes back surplus that has no instance yet. Were one launched
+// just before desired capacity fell, AWS would end a node of its own choosing, so
+// launches are suspended meanwhile.
+func (p *pass) cancelLaunches(g *plannedGroup) {
+	unfilled := min(p.r.Ledger[g.Name].Surplus-len(g.progress.Discarding), g.Vacancies())
+	if unfilled <= 0 {
+		p.resume(g.Group, fleet.ProcessLaunch, true)
+		return
+	}
+	const why = "a replacement that has not been launched is no longer needed"
+	if suspended, hopeful := p.suspend(g.Group, fleet.ProcessLaunch, why); suspended {
+		p.tidy(g.place(), Action{Kind: LowerDesired, Group: g.Name, From: g.Desired, To: g.Desired - unfilled, Why: why})
+	} else if hopeful {
+		p.untidy = true
+	}
+}
+
+// discard removes as many empty replacements as the group has surplus instances.
+func (p *pass) discard(g *plannedGroup) {
+	ending := func(id string) bool { return p.unseen(keyOf(Terminate, id)) }
+	var chosen []string
+	var empty []*fleet.Instance
+	for _, instance := range g.replacements() {
+		if ending(instance.ID) {
+			chosen = append(chosen, instance.ID)
+		} else if !instance.Protected && len(p.x.Occupants(p.x.NodeOf(instance.ID))) == 0 {
+			empty = append(empty, instance)
+		}
+	}
+	zones := g.ZoneSizes()
+	for len(empty) > 0 && len(chosen) < p.r.Ledger[g.Name].Surplus-g.Vacancies() {
+		// Keep to an earlier choice; otherwise even out the zones.
+		next := slices.MaxFunc(empty, func(a, b *fleet.Instance) int {
+			return cmp.Or(
+				compareBools(slices.Contains(g.progress.Discarding, a.ID), slices.Contains(g.progress.Discarding, b.ID)),
+				cmp.Compare(zones[a.Zone], zones[b.Zone]), cmp.Compare(a.ID, b.ID))
+		})
+		zones[next.Zone]--
+		chosen = append(chosen, next.ID)
+		empty = slices.DeleteFunc(empty, func(instance *fleet.Instance) bool { return instance == next })
+	}
+	slices.Sort(chosen)
+	g.progress.Discarding = slices.DeleteFunc(chosen, func(id string) bool { return !p.remove(g, id) })
+}
+
+// remove terminates an empty replacement once it is cordoned. It reports false if
+// that is hopeless, so that the node is uncordoned again.
+func (p *pass) remove(g *plannedGroup, id string) bool {
+	if attempt := p.r.Attempts[keyOf(Terminate, id)]; attempt.hopeless() && !p.unseen(attempt.Action.key()) {
+		return false
+	}
+	if node := p.x.NodeOf(id); node == nil || p.cordoned(node) {
+		p.do(Place{Group: g.Name, InstanceID: id}, p.termination(g, id, true, "it is an empty replacement, and the rollout was aborted"))
+	}
+	p.untidy = true
+	return true
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}

@@ -1,0 +1,139 @@
+package rollout
+
+import (
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Decision is what to store, and what to do once it is stored.
+type Decision struct {
+	Rollout Rollout
+	Events  []audit.Event
+	// Actions are independent of one another. Each is in Rollout as an intent.
+	Actions []Action
+	// WantsFreshGroups is set when the next step waits on a read of AWS.
+	WantsFreshGroups bool
+}
+
+// Decide returns the next steps of an approved or executing rollout, or of an
+// ended one that has something to put back. It changes neither argument. An
+// approved rollout must be the only one due to execute in its cluster.
+func Decide(s *fleet.Snapshot, r *Rollout, now time.Time) Decision {
+	x := fleet.NewIndex(s)
+	p := newPass(x, r, now)
+	p.decide()
+	if trouble := p.trouble; trouble != nil {
+		// Nothing may start in the transaction that stores a pause, so decide again.
+		p = newPass(x, r, now)
+		p.events = append(p.events, p.r.stop(Paused, trouble, "Paused the rollout"))
+		p.decide()
+	}
+	return p.decision()
+}
+
+// pass is one decision in the making.
+type pass struct {
+	x   *fleet.Index
+	r   *Rollout
+	now time.Time
+	// groups are the plan's groups that AWS shows.
+	groups []*plannedGroup
+	// waitingSince remembers the previous decision's waits.
+	waitingSince map[waitKey]time.Time
+
+	events     []audit.Event
+	actions    []Action
+	waits      []Wait
+	trouble    *Stop
+	wantsFresh bool
+	// untidy is set while something is still being put back.
+	untidy bool
+}
+
+func newPass(x *fleet.Index, r *Rollout, now time.Time) *pass {
+	clone := r.Clone()
+	p := &pass{x: x, r: &clone, now: now, waitingSince: map[waitKey]time.Time{}}
+	for _, w := range r.Waits {
+		p.waitingSince[keyOfWait(w.Place, w.Obstacle)] = w.Since
+	}
+	p.groups = p.plannedGroups()
+	return p
+}
+
+func (p *pass) decide() {
+	switch state := p.r.State; {
+	case state == Approved:
+		p.begin()
+	case state.Executing():
+		p.reviewAttempts()
+		p.followNodes()
+		p.watchForTrouble()
+		p.execute()
+		p.finish()
+	case state.Ended():
+		p.reviewAttempts()
+		p.repay()
+	}
+}
+
+func (p *pass) execute() {
+	switch p.r.State {
+	case Running:
+		p.surge()
+		p.prove()
+		p.retire()
+		p.startNodes()
+	case Paused:
+		p.standStill()
+	case Aborting:
+		p.unwind()
+	}
+	p.returnNodes()
+	if steered := p.markNodes(); p.r.State == Running {
+		p.drain(steered)
+	}
+}
+
+func (p *pass) begin() {
+	if !p.fresh() {
+		return
+	}
+	if moved := movedTarget(p.x, p.r.Plan.Groups); moved != "" {
+		p.events = append(p.events, p.r.supersede(moved, p.now))
+		return
+	}
+	for i := range p.r.Nodes {
+		p.r.Nodes[i].Step = Queued
+	}
+	p.events = append(p.events, p.r.start(p.now))
+}
+
+func (p *pass) decision() Decision {
+	for _, g := range p.groups {
+		if g.started() {
+			p.r.Groups[g.Name] = g.progress
+		}
+	}
+	p.r.Waits = slices.Clip(p.waits)
+	return Decision{Rollout: *p.r, Events: p.events, Actions: p.actions, WantsFreshGroups: p.wantsFresh}
+}
+
+// fresh reports whether AWS was read for this decision, and asks for that if not.
+func (p *pass) fresh() bool {
+	p.wantsFresh = p.wantsFresh || !p.x.GroupsFresh
+	return p.x.GroupsFresh
+}
+
+func (p *pass) log(action, subject, message, reason string) {
+	p.events = append(p.events, p.r.event(audit.System(), p.now, action, subject, message, reason))
+}
+
+func (p *pass) step(n *Node, step Step, why string) {
+	if n.Step != step {
+		n.Step, n.Since = step, p.now
+		p.log("node."+string(step), n.Label(), "Node "+n.Label()+" is "+step.phrase(), why)
+	}
+}

@@ -1,0 +1,96 @@
+package rollout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Survey reports what is outdated in a cluster, and what noderoll cannot roll.
+func Survey(s *fleet.Snapshot, selector fleet.GroupSelector, now time.Time) drift.Scan {
+	return survey(fleet.NewIndex(s), selector, now)
+}
+
+func survey(x *fleet.Index, selector fleet.GroupSelector, now time.Time) drift.Scan {
+	scan := drift.Scan{Cluster: x.Cluster, At: now, Groups: drift.Survey(x), GroupsAt: x.GroupsReadAt, Notice: selector.Unmatched(x.Groups)}
+	instances := 0
+	for i := range scan.Groups {
+		report := &scan.Groups[i]
+		instances += len(report.Instances)
+		if report.Outdated > 0 {
+			report.NotPlanned = unsupported(x.Group(report.Name))
+		}
+	}
+	if scan.Notice == "" && instances > 0 && len(x.Joined()) == 0 {
+		scan.Notice = wrongCluster + "; check that the kubeconfig and the groups belong to the same cluster"
+	}
+	return scan
+}
+
+// unsupported says why noderoll must leave a group alone, or returns "".
+func unsupported(g *fleet.Group) string {
+	switch {
+	case g.Operator != "":
+		return "it is managed by " + g.Operator + ", which alone may change it"
+	case g.Deleting:
+		return "it is being deleted"
+	case g.Weighted:
+		return "its capacity is weighted, so one instance out is not one instance in"
+	case g.WarmPool:
+		return "it has a warm pool, from which a replacement could come outdated"
+	case len(g.LoadBalancers) > 0:
+		return "standby would take a node out of " + strings.Join(g.LoadBalancers, " and ") + " before its replacement is healthy"
+	}
+	return ""
+}
+
+// Draft plans the replacement of every outdated instance that noderoll can roll.
+// It returns nil if there is none.
+func Draft(s *fleet.Snapshot, policy Policy, now time.Time) *Rollout {
+	x := fleet.NewIndex(s)
+	return draft(x, survey(x, fleet.GroupSelector{}, now), policy, now)
+}
+
+func draft(x *fleet.Index, scan drift.Scan, policy Policy, now time.Time) *Rollout {
+	plan := Plan{Cluster: x.Cluster, Policy: policy}
+	for _, report := range scan.Groups {
+		if report.Outdated > 0 && report.NotPlanned == "" {
+			plan.Groups = append(plan.Groups, GroupPlan{
+				Name: report.Name, Size: report.Size, Target: report.Target,
+				Window: policy.MaxSurge.Of(report.Desired), Nodes: inOrder(x, report),
+			})
+		}
+	}
+	if len(plan.Groups) == 0 {
+		return nil
+	}
+	r := New(plan, now)
+	r.assess(x, now)
+	return &r
+}
+
+// inOrder puts the newest version first, which after a revert is the bad one, and
+// takes the zones in turn, so that a window does not empty one zone.
+func inOrder(x *fleet.Index, report drift.GroupReport) []PlannedNode {
+	var nodes []PlannedNode
+	turns, turnOf := map[string]int{}, map[string]int{}
+	for _, instance := range report.Instances {
+		if instance.Status == drift.Outdated {
+			nodes = append(nodes, PlannedNode{InstanceID: instance.ID, Name: instance.Node, Zone: instance.Zone, Launch: instance.Launch, Reason: instance.Reason})
+			turnOf[instance.ID] = turns[instance.Zone]
+			turns[instance.Zone]++
+		}
+	}
+	slices.SortStableFunc(nodes, func(a, b PlannedNode) int {
+		return cmp.Or(
+			compareBools(hostsNoderoll(x, x.NodeOf(a.InstanceID)), hostsNoderoll(x, x.NodeOf(b.InstanceID))),
+			cmp.Compare(b.Launch.Version, a.Launch.Version),
+			cmp.Compare(turnOf[a.InstanceID], turnOf[b.InstanceID]),
+			cmp.Compare(a.Zone, b.Zone))
+	})
+	return nodes
+}

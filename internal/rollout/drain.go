@@ -1,0 +1,131 @@
+package rollout
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
+)
+
+// batchSize bounds the evictions, and the steering taints, of one decision, so
+// that all of its calls can finish within the lease.
+const batchSize = 50
+
+// drain evicts whatever can safely go from the cordoned nodes. Until the other
+// planned nodes are steered away from, a moved pod could land on one of them.
+func (p *pass) drain(steered bool) {
+	nodes := p.at(Draining)
+	if len(nodes) == 0 || !steered {
+		return
+	}
+	race := p.race()
+	for _, n := range nodes {
+		if returned, ok := p.cameBack(n); ok {
+			p.hold(n, []Obstacle{returned})
+			continue
+		}
+		obstacles := p.obstacles(n)
+		if len(obstacles) == 0 && p.cordoned(n.node) {
+			obstacles = p.evictFrom(n, race)
+		}
+		p.holdAfter(n, obstacles, p.deadline(p.lastProgress(n), p.r.Plan.Policy.DrainTimeout))
+	}
+}
+
+// lastProgress includes other drains of the same workloads: to queue behind them
+// for a budget is not to be stuck.
+func (p *pass) lastProgress(n *planned) time.Time {
+	last := latest(n.Since, n.EvictedAt)
+	for _, pod := range p.movable(n.node) {
+		last = latest(last, p.baseline(pod.Owner, nodeInFlight).EvictedAt)
+	}
+	return last
+}
+
+// evictFrom returns what the node's other pods wait for, once for each workload.
+func (p *pass) evictFrom(n *planned, race *placement.Race) []Obstacle {
+	var obstacles []Obstacle
+	shown := map[fleet.Workload]bool{}
+	for _, pod := range placement.HardestFirst(p.x.Occupants(n.node)) {
+		if o := p.move(n, pod, race); o.Code != "" && !shown[pod.Owner] {
+			shown[pod.Owner] = true
+			o.Subject = "pod " + pod.String()
+			obstacles = append(obstacles, o)
+		}
+	}
+	return obstacles
+}
+
+// move evicts a pod, or says why not. The caller fills in the subject.
+func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
+	switch {
+	case p.leaving(pod):
+		return Obstacle{Code: "pod_stopping", Cause: "it is shutting down"}
+	case pod.RunsToEnd():
+		return Obstacle{Code: "runs_to_end", Cause: whyRunsToEnd(pod), Remedy: "Let it finish, or delete it."}
+	}
+	if o := p.pace(pod); o.Code != "" {
+		return o
+	}
+	attempt, tried := p.r.Attempts[evictionKey(pod.UID)]
+	var refusal Obstacle
+	if attempt.Failures > 0 {
+		refusal = Obstacle{Code: "eviction_refused", Cause: "its eviction did not go through: " + attempt.Error, Remedy: "It is tried again."}
+	}
+	if tried && !p.mayRepeat(attempt) || p.intents(EvictPod) >= batchSize {
+		return refusal
+	}
+	if safe, misfit := race.Enter(pod); misfit != nil {
+		return noRoom(misfit)
+	} else if !safe {
+		return Obstacle{Code: "taking_turns", Cause: "other pods that could take its room must be scheduled first"}
+	}
+	if !tried {
+		p.noteEviction(n, pod.Owner)
+	}
+	p.do(n.place(), Action{
+		Kind: EvictPod, Group: n.Group, InstanceID: n.InstanceID, Node: n.node.NodeRef,
+		Move: &Move{Pod: pod.PodRef, Workload: pod.Owner, Requests: pod.Requests},
+		Why:  "its node is being replaced, and another has room for it",
+	})
+	return refusal
+}
+
+func whyRunsToEnd(pod *fleet.Pod) string {
+	if pod.DoNotDisrupt != "" {
+		return "it asks not to be disrupted (" + pod.DoNotDisrupt + ")"
+	}
+	return "it belongs to " + pod.Owner.String() + ", which is left to finish"
+}
+
+func (p *pass) intents(kind Kind) int {
+	count := 0
+	for i := range p.actions {
+		if p.actions[i].Kind == kind {
+			count++
+		}
+	}
+	return count
+}
+
+// cameBack finds a pod that has taken an evicted one's place on the cordoned
+// node. Evicting that too would never end.
+func (p *pass) cameBack(n *planned) (Obstacle, bool) {
+	for _, pod := range p.movable(n.node) {
+		i := n.moved(pod.Owner)
+		if _, tried := p.r.Attempts[evictionKey(pod.UID)]; i < 0 || tried {
+			continue
+		}
+		tolerates := placement.ToleratesCordon(pod.Constraints)
+		if tolerates && !slices.Contains(n.Residents, pod.UID) || n.Moved[i].Evicted >= cmp.Or(n.Moved[i].Pods, 1) {
+			return Obstacle{
+				Code: "came_back", Subject: "pod " + pod.String(),
+				Cause:  "it was put on the cordoned node in place of an evicted pod",
+				Remedy: "Remove the toleration of the cordon, or the nodeName, from " + pod.Owner.String() + ".",
+			}, true
+		}
+	}
+	return Obstacle{}, false
+}

@@ -1,0 +1,126 @@
+package rollout
+
+import (
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+const drainMarks = fleet.KeepFromScaleDown | fleet.Cordon | fleet.LeaveLoadBalancers
+
+// markNodes gives every node the marks that its step calls for, and no others.
+// It reports whether the steering taints are in place.
+func (p *pass) markNodes() (steered bool) {
+	var steer fleet.Marks
+	if p.r.State == Running && slices.ContainsFunc(p.groups, func(g *plannedGroup) bool { return g.progress.Proven }) {
+		steer = fleet.Steer
+	}
+	steered = true
+	for i := range p.r.Nodes {
+		n := &p.r.Nodes[i]
+		node := p.x.NodeOf(n.InstanceID)
+		if node == nil || p.dying(n, node) {
+			continue
+		}
+		want, why := marksAt(n.Step, steer)
+		if n.Step.InFlight() || p.intents(MarkNode) < batchSize {
+			p.mark(n.place(), node, want, why)
+		} else if !p.settled(node, want) {
+			p.untidy = true
+		}
+		// One node that cannot be written to must not hold up every drain.
+		steered = steered && (p.carries(node, want&fleet.Steer) || p.r.Attempts[keyOf(MarkNode, n.InstanceID)].Failures > 0)
+	}
+	for _, g := range p.groups {
+		p.markReplacements(g)
+	}
+	return steered
+}
+
+// dying nodes keep their marks: without its cordon one would be given pods.
+func (p *pass) dying(n *Node, node *fleet.Node) bool {
+	if n.Step != Gone {
+		return n.Step.Removed()
+	}
+	return !node.Ready || p.x.Instance(n.InstanceID) != nil && p.x.Instance(n.InstanceID).Lifecycle.Leaving()
+}
+
+func marksAt(step Step, steer fleet.Marks) (fleet.Marks, string) {
+	switch step {
+	case Queued:
+		if steer == 0 {
+			return 0, "no pods are being moved"
+		}
+		return steer, "it is due to be replaced, so moved pods should go elsewhere"
+	case Surging, Proving, Placing:
+		return fleet.KeepFromScaleDown | steer, "it is in flight"
+	case Draining, Verifying, Releasing, Terminating:
+		return drainMarks | steer, "it is being drained"
+	}
+	return 0, "it stays in service"
+}
+
+// markReplacements keeps cluster-autoscaler from removing a new node as idle
+// before the pods it was launched for have moved.
+func (p *pass) markReplacements(g *plannedGroup) {
+	inFlight := g.inFlight()
+	for _, instance := range g.replacements() {
+		node := p.x.NodeOf(instance.ID)
+		if node == nil {
+			continue
+		}
+		want, why := fleet.Marks(0), "no node in flight relies on it"
+		switch {
+		case slices.Contains(g.progress.Discarding, instance.ID):
+			want, why = fleet.KeepFromScaleDown|fleet.Cordon, "it is an empty replacement, which the abort removes"
+		case len(inFlight) > 0 && (instance.LaunchedAt.IsZero() || instance.LaunchedAt.After(inFlight[0].StartedAt.Add(-clockSkew))):
+			want, why = fleet.KeepFromScaleDown, "it stands in for a node in flight"
+		}
+		p.mark(Place{Group: g.Name, InstanceID: instance.ID, Node: node.Name}, node, want, why)
+	}
+}
+
+func (p *pass) mark(place Place, node *fleet.Node, want fleet.Marks, why string) {
+	if p.settled(node, want) {
+		delete(p.r.Attempts, keyOf(MarkNode, node.InstanceID))
+		return
+	}
+	p.untidy = true
+	p.do(place, Action{Kind: MarkNode, Group: place.Group, InstanceID: node.InstanceID, Node: node.NodeRef, Marks: want, Why: why})
+}
+
+// settled reports whether a node, which may be nil, has exactly the wanted marks.
+// The cache alone cannot tell: it may not show the last write yet.
+func (p *pass) settled(node *fleet.Node, want fleet.Marks) bool {
+	if node == nil {
+		return true
+	}
+	if present, own := fleet.Remark(node.Marks, node.OwnMarks, want); present != node.Marks || own != node.OwnMarks {
+		return false
+	}
+	attempt, tried := p.r.Attempts[keyOf(MarkNode, node.InstanceID)]
+	// After this many tries the cache has had time to show any earlier write.
+	const patience = 5
+	return !tried || attempt.Outcome == Done && attempt.Action.Marks == want || attempt.Failures >= patience
+}
+
+func (p *pass) marking(instanceID string) bool {
+	_, tried := p.r.Attempts[keyOf(MarkNode, instanceID)]
+	return tried
+}
+
+// carries reports whether a node, which may be nil, surely has some marks.
+func (p *pass) carries(node *fleet.Node, marks fleet.Marks) bool {
+	if node == nil {
+		return true
+	}
+	attempt, tried := p.r.Attempts[keyOf(MarkNode, node.InstanceID)]
+	if !tried {
+		return node.Marks.Has(marks)
+	}
+	return attempt.Action.Marks.Has(marks) && (attempt.Outcome == Done || node.Marks.Has(marks))
+}
+
+func (p *pass) cordoned(node *fleet.Node) bool {
+	return node != nil && node.Cordoned() && p.carries(node, fleet.Cordon)
+}

@@ -1,0 +1,117 @@
+package rollout
+
+import (
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// plannedGroup is a group of the plan as the snapshot shows it.
+type plannedGroup struct {
+	*fleet.Group
+	plan     *GroupPlan
+	progress GroupProgress
+	// nodes are its unfinished nodes whose instances are still in it.
+	nodes []*planned
+	// members is progress.Members as a set.
+	members map[string]bool
+	// flaws remembers what flawOf has worked out.
+	flaws map[string]string
+}
+
+// planned is a planned node as the snapshot shows it.
+type planned struct {
+	*Node
+	group    *plannedGroup
+	instance *fleet.Instance
+	// node is nil while the instance has no Node.
+	node *fleet.Node
+}
+
+func (p *pass) plannedGroups() []*plannedGroup {
+	var groups []*plannedGroup
+	for i := range p.r.Plan.Groups {
+		plan := &p.r.Plan.Groups[i]
+		if observed := p.x.Group(plan.Name); observed != nil {
+			g := &plannedGroup{Group: observed, plan: plan, progress: p.r.Groups[plan.Name], flaws: map[string]string{}}
+			g.members = setOf(g.progress.Members)
+			groups = append(groups, g)
+		}
+	}
+	return groups
+}
+
+func setOf(ids []string) map[string]bool {
+	set := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		set[id] = true
+	}
+	return set
+}
+
+func (g *plannedGroup) started() bool { return len(g.members) > 0 }
+
+func (g *plannedGroup) start() {
+	for i := range g.Instances {
+		g.progress.Members = append(g.progress.Members, g.Instances[i].ID)
+	}
+	g.members = setOf(g.progress.Members)
+}
+
+func (g *plannedGroup) place() Place { return Place{Group: g.Name} }
+
+// replacements are the active instances launched since the group was started.
+// AWS does not say for whom, so cluster-autoscaler's are among them.
+func (g *plannedGroup) replacements() []*fleet.Instance {
+	var instances []*fleet.Instance
+	for i := range g.Instances {
+		if instance := &g.Instances[i]; g.started() && !g.members[instance.ID] && instance.Lifecycle.Active() {
+			instances = append(instances, instance)
+		}
+	}
+	return instances
+}
+
+// runsTarget reports whether an instance, which may be nil, is one of the
+// group's and runs what was approved.
+func (g *plannedGroup) runsTarget(instance *fleet.Instance) bool {
+	return instance != nil && drift.Against(g.plan.Target, instance).Status == drift.Current && g.Instance(instance.ID) != nil
+}
+
+// at returns the group's nodes at any of those steps, the earliest started first.
+func (g *plannedGroup) at(steps ...Step) []*planned {
+	return earliestFirst(g.where(func(n *planned) bool { return slices.Contains(steps, n.Step) }))
+}
+
+func (g *plannedGroup) inFlight() []*planned {
+	return earliestFirst(g.where(func(n *planned) bool { return n.Step.InFlight() }))
+}
+
+func (g *plannedGroup) where(test func(*planned) bool) []*planned {
+	var nodes []*planned
+	for _, n := range g.nodes {
+		if test(n) {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
+// at is plannedGroup.at across the cluster.
+func (p *pass) at(steps ...Step) []*planned {
+	var nodes []*planned
+	for _, g := range p.groups {
+		nodes = append(nodes, g.at(steps...)...)
+	}
+	return earliestFirst(nodes)
+}
+
+func earliestFirst(nodes []*planned) []*planned {
+	slices.SortStableFunc(nodes, func(a, b *planned) int { return a.StartedAt.Compare(b.StartedAt) })
+	return nodes
+}
+
+func (p *pass) movable(node *fleet.Node) []*fleet.Pod {
+	return slices.DeleteFunc(p.x.Occupants(node), func(pod *fleet.Pod) bool { return !pod.Movable() || p.leaving(pod) })
+}

@@ -1,0 +1,145 @@
+package rollout
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// startNodes fills the free slots with queued nodes that nothing stands against.
+func (p *pass) startNodes() {
+	var ready []*planned
+	var stuck []stuckNode
+	for _, g := range p.groups {
+		for _, n := range g.where(func(n *planned) bool { return n.Step == Queued }) {
+			if obstacles, overdue := p.vet(n); len(obstacles) == 0 {
+				ready = append(ready, n)
+			} else if overdue {
+				stuck = append(stuck, stuckNode{n, obstacles})
+			}
+		}
+	}
+	// Draining noderoll's own node interrupts it, so that comes last.
+	if others := slices.DeleteFunc(slices.Clone(ready), p.hostsNoderoll); len(others) > 0 {
+		ready = others
+	}
+	for _, g := range p.groups {
+		p.fillWindow(g, slices.DeleteFunc(slices.Clone(ready), func(n *planned) bool { return n.group != g }))
+	}
+	if len(stuck) == p.count(func(n *Node) bool { return !n.Step.Final() }) {
+		for _, s := range stuck {
+			s.Blockers, s.Standing = s.blockedBy(s.obstacles, p.now), codesOf(p.blockers(s.planned))
+			p.step(s.Node, Held, s.obstacles[0].clause())
+		}
+	}
+}
+
+type stuckNode struct {
+	*planned
+	obstacles []Obstacle
+}
+
+// vet returns what keeps a queued node from starting, and whether that has lasted
+// past its deadline.
+func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
+	obstacles = p.blockers(n)
+	before := n.Blockers
+	n.Blockers = n.blockedBy(obstacles, p.now)
+	overdue = true
+	for i := range n.Blockers {
+		b := &n.Blockers[i]
+		b.Deadline = p.deadline(b.Since, p.r.Plan.Policy.BlockedTimeout)
+		overdue = overdue && !p.now.Before(b.Deadline)
+		if b.Since.Equal(p.now) && !slices.ContainsFunc(before, func(old Blocker) bool { return old.Code == b.Code }) {
+			p.log("node.blocked", n.Label(), "Node "+n.Label()+" is blocked", b.clause())
+		}
+	}
+	if len(obstacles) > 0 {
+		return obstacles, overdue
+	}
+	if len(before) > 0 {
+		p.log("node.unblocked", n.Label(), "Node "+n.Label()+" is no longer blocked", "what stood in its way has gone")
+	}
+	if delay, ok := p.delay(n); ok {
+		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.r.Plan.Policy.BlockedTimeout, Duration(joinGrace+time.Minute)))
+	}
+	return nil, false
+}
+
+func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
+	window := g.plan.Window
+	if !g.progress.CanaryPassed {
+		window = 1
+		// Only a node with pods to move can show that they run on the new nodes.
+		if i := slices.IndexFunc(ready, p.hasPodsToMove); i >= 0 {
+			ready = ready[i:]
+		}
+	}
+	free := min(len(ready),
+		window-p.count(func(n *Node) bool { return n.Group == g.Name && n.Step.InFlight() }),
+		p.r.Plan.Policy.MaxInFlight-p.count(func(n *Node) bool { return n.Step.InFlight() }))
+	if free <= 0 || !p.fresh() {
+		return
+	}
+	if !g.started() {
+		g.start()
+		p.watchSettings(g)
+	}
+	for _, n := range ready[:free] {
+		p.start(n, window)
+	}
+}
+
+func (p *pass) start(n *planned, window int) {
+	n.StartedAt, n.Canary, n.Landed = p.now, !n.group.progress.CanaryPassed, false
+	why := fmt.Sprintf("its group has a free slot in its window of %d", window)
+	if n.Canary {
+		why = "it is its group's canary"
+	}
+	if p.unclaimedSurplus(n.group)-p.unreadyMembers(n.group) > 0 {
+		n.OnSurplus = true
+		p.step(n.Node, Proving, why+", and a surplus instance stands in for it")
+		return
+	}
+	p.step(n.Node, Surging, why)
+}
+
+// unclaimedSurplus is negative once surplus that was claimed has been removed.
+func (p *pass) unclaimedSurplus(g *plannedGroup) int {
+	// A departing node is still listed here until its decrement shows.
+	return p.r.Ledger[g.Name].Surplus - len(g.where(func(n *planned) bool { return n.OnSurplus }))
+}
+
+// unreadyMembers counts the instances that may be surplus and stand in for nothing.
+func (p *pass) unreadyMembers(g *plannedGroup) int {
+	count := 0
+	for i := range g.Instances {
+		instance := &g.Instances[i]
+		if node := p.x.NodeOf(instance.ID); g.members[instance.ID] && instance.Lifecycle.Active() && (node == nil || !node.Ready) {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *pass) count(test func(*Node) bool) int {
+	count := 0
+	for i := range p.r.Nodes {
+		if test(&p.r.Nodes[i]) {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *pass) hasPodsToMove(n *planned) bool { return len(p.movable(n.node)) > 0 }
+
+func (p *pass) hostsNoderoll(n *planned) bool { return hostsNoderoll(p.x, n.node) }
+
+func hostsNoderoll(x *fleet.Index, node *fleet.Node) bool {
+	return slices.ContainsFunc(x.PodsOn(node), func(pod *fleet.Pod) bool {
+		return pod.Occupies() && pod.Labels["app.kubernetes.io/name"] == "noderoll"
+	})
+}

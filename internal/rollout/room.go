@@ -1,0 +1,92 @@
+package rollout
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
+)
+
+// freeRoom is the room on the nodes that will stay and can be relied on.
+func (p *pass) freeRoom() *placement.Room {
+	closed := map[string]bool{}
+	for i := range p.r.Nodes {
+		n := &p.r.Nodes[i]
+		closed[n.InstanceID] = n.Step.InFlight() || n.Step.Removed()
+	}
+	for _, g := range p.groups {
+		for _, instance := range p.flawed(g) {
+			closed[instance.ID] = true
+		}
+	}
+	room := placement.NewRoom(p.x, func(n *fleet.Node) bool {
+		instance := p.x.Instance(n.InstanceID)
+		return closed[n.InstanceID] || instance != nil && instance.Lifecycle.Leaving()
+	})
+	for _, pod := range p.evicted() {
+		room.Lift(pod)
+	}
+	return room
+}
+
+// bookedRoom is freeRoom less what pending pods and the drains in flight need.
+func (p *pass) bookedRoom() *placement.Room {
+	room := p.freeRoom()
+	pods := append(p.pending(), p.inTransit()...)
+	for _, n := range p.at(Draining) {
+		pods = append(pods, p.movable(n.node)...)
+	}
+	// A pod that fits nowhere takes no room; its own drain reports it.
+	_ = room.PlaceAll(pods)
+	return room
+}
+
+// race holds the pods that are, or soon will be, looking for a node.
+func (p *pass) race() *placement.Race {
+	race := p.freeRoom().NewRace()
+	for _, pod := range p.pending() {
+		race.Add(pod, p.baseline(pod.Owner, anyNode).Evicted > 0)
+	}
+	for _, pod := range p.inTransit() {
+		race.Add(pod, true)
+	}
+	return race
+}
+
+// pending returns the pods that the scheduler has yet to place. A DaemonSet's are
+// among them: they take room on their own node only.
+func (p *pass) pending() []*fleet.Pod {
+	return slices.DeleteFunc(slices.Clone(p.x.Unbound()), func(pod *fleet.Pod) bool { return pod.Gated || pod.Deleting || pod.Finished() })
+}
+
+// leaving reports whether a pod is being deleted, or may be for all the cache knows.
+func (p *pass) leaving(pod *fleet.Pod) bool { return pod.Deleting || p.unseen(evictionKey(pod.UID)) }
+
+// evicted returns the pods that noderoll has evicted and still remembers. Those
+// that are gone come last, with nothing but their requests.
+func (p *pass) evicted() []*fleet.Pod {
+	var present, gone []*fleet.Pod
+	for _, key := range slices.Sorted(maps.Keys(p.r.Attempts)) {
+		move := p.r.Attempts[key].Action.Move
+		if move == nil {
+			continue
+		}
+		if pod := p.x.Pod(move.Pod.UID); pod == nil {
+			gone = append(gone, &fleet.Pod{PodRef: move.Pod, Owner: move.Workload, Requests: move.Requests})
+		} else if p.leaving(pod) {
+			present = append(present, pod)
+		}
+	}
+	return append(present, gone...)
+}
+
+// inTransit returns an evicted pod for each successor that has yet to appear. A
+// StatefulSet's comes only once the old pod has stopped.
+func (p *pass) inTransit() []*fleet.Pod {
+	counted := map[fleet.Workload]int{}
+	return slices.DeleteFunc(p.evicted(), func(pod *fleet.Pod) bool {
+		counted[pod.Owner]++
+		return counted[pod.Owner] > p.census(pod.Owner).missing
+	})
+}

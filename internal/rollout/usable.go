@@ -1,0 +1,113 @@
+package rollout
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
+)
+
+// clockSkew is how far AWS's clock may be behind noderoll's.
+const clockSkew = time.Minute
+
+// flawOf says why a replacement is not usable, in words that follow its id, or
+// returns "".
+func (p *pass) flawOf(g *plannedGroup, instance *fleet.Instance) string {
+	flaw, known := g.flaws[instance.ID]
+	if !known {
+		flaw = p.findFlaw(g, instance)
+		g.flaws[instance.ID] = flaw
+	}
+	return flaw
+}
+
+func (p *pass) findFlaw(g *plannedGroup, instance *fleet.Instance) string {
+	node := p.x.NodeOf(instance.ID)
+	verdict := drift.Against(g.plan.Target, instance)
+	switch {
+	case verdict.Status == drift.Outdated:
+		return "runs " + instance.Launch.String() + ", which is not what was approved"
+	case node == nil:
+		return "has not joined the cluster"
+	case !node.Ready:
+		return "has joined but is not Ready"
+	case node.Cordoned() || node.BeingScaledDown():
+		return "is cordoned or being scaled down"
+	case instance.Lifecycle != fleet.InService:
+		p.wantsFresh = true
+		return fmt.Sprintf("is still %s in its group", instance.Lifecycle)
+	case verdict.Status == drift.Unknown:
+		p.wantsFresh = true
+		return "is not known to run what was approved: " + verdict.Reason
+	}
+	for _, taint := range node.Taints {
+		if p.isStartupTaint(g, taint) {
+			return "still has the taint " + taint.Key
+		}
+	}
+	if name := p.missingDaemon(g, node); name != "" {
+		return "has no ready pod of " + name
+	}
+	return ""
+}
+
+// Nothing marks a taint as one that goes away. Apart from the well-known ones, it
+// is any that the old nodes lack and that would keep their pods out.
+func (p *pass) isStartupTaint(g *plannedGroup, taint corev1.Taint) bool {
+	if taint.Effect == corev1.TaintEffectPreferNoSchedule {
+		return false
+	}
+	domain, name, _ := strings.Cut(taint.Key, "/")
+	if name == "agent-not-ready" || slices.Contains([]string{
+		"node.kubernetes.io", "node.cloudprovider.kubernetes.io",
+		"startup-taint.cluster-autoscaler.kubernetes.io", "ignore-taint.cluster-autoscaler.kubernetes.io",
+	}, domain) {
+		return true
+	}
+	repels := func(pod *fleet.Pod) bool { return !placement.Tolerates(pod.Constraints, taint) }
+	usual := slices.ContainsFunc(g.nodes, func(n *planned) bool {
+		return n.node != nil && slices.ContainsFunc(n.node.Taints, func(t corev1.Taint) bool { return t.MatchTaint(&taint) })
+	})
+	return !usual && slices.ContainsFunc(g.nodes, func(n *planned) bool { return slices.ContainsFunc(p.movable(n.node), repels) })
+}
+
+// missingDaemon names a DaemonSet that should be ready on the node and is not.
+func (p *pass) missingDaemon(g *plannedGroup, node *fleet.Node) string {
+	var missing []string
+	for _, ds := range p.x.DaemonSets {
+		if !p.runsOn(ds, node) && placement.Suits(node, ds.Constraints) && !p.alreadyBroken(g, ds) {
+			missing = append(missing, ds.String())
+		}
+	}
+	slices.Sort(missing)
+	return strings.Join(missing, " or ")
+}
+
+func (p *pass) runsOn(ds *fleet.DaemonSet, node *fleet.Node) bool {
+	return slices.ContainsFunc(p.x.PodsOn(node), func(pod *fleet.Pod) bool { return pod.Owner == ds.Workload && pod.Ready && !pod.Deleting })
+}
+
+// alreadyBroken reports whether a DaemonSet is unready on most old nodes, so that
+// its state says nothing about a new one.
+func (p *pass) alreadyBroken(g *plannedGroup, ds *fleet.DaemonSet) bool {
+	balance := 0
+	for _, n := range g.nodes {
+		if n.node == nil {
+			continue
+		}
+		// The DaemonSet controller adds tolerations for a cordon by itself.
+		hasPod := slices.ContainsFunc(p.x.PodsOn(n.node), func(pod *fleet.Pod) bool { return pod.Owner == ds.Workload })
+		if p.runsOn(ds, n.node) {
+			balance--
+		} else if hasPod || placement.Suits(n.node, ds.Constraints) {
+			balance++
+		}
+	}
+	return balance > 0
+}

@@ -1,0 +1,68 @@
+package rollout
+
+import (
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// census counts a workload's pods, leaving out those that are on their way out.
+type census struct{ wanted, pods, ready, missing int }
+
+func (p *pass) census(w fleet.Workload) census {
+	var c census
+	for _, pod := range p.x.PodsOf(w) {
+		if !pod.Finished() && !p.leaving(pod) {
+			c.pods++
+			if pod.Ready {
+				c.ready++
+			}
+		}
+	}
+	wanted, watched := p.x.Wanted(w)
+	if !watched {
+		wanted = p.baseline(w, anyNode).Pods
+	}
+	c.wanted = max(wanted, c.pods)
+	c.missing = c.wanted - c.pods
+	return c
+}
+
+// owed is how many ready pods the workload must have to be as it was. It may
+// have been scaled down since.
+func (c census) owed(b Baseline) int { return min(b.Ready, c.wanted) }
+
+func anyNode(*Node) bool { return true }
+
+func nodeInFlight(n *Node) bool { return n.Step.InFlight() }
+
+// baseline merges what the drains of some nodes know of a workload.
+func (p *pass) baseline(w fleet.Workload, among func(*Node) bool) Baseline {
+	merged := Baseline{Workload: w}
+	for i := range p.r.Nodes {
+		n := &p.r.Nodes[i]
+		if j := n.moved(w); j >= 0 && among(n) {
+			b := n.Moved[j]
+			merged.Pods, merged.Ready = max(merged.Pods, b.Pods), max(merged.Ready, b.Ready)
+			merged.Evicted, merged.EvictedAt = merged.Evicted+b.Evicted, latest(merged.EvictedAt, b.EvictedAt)
+		}
+	}
+	return merged
+}
+
+func (n *Node) moved(w fleet.Workload) int {
+	return slices.IndexFunc(n.Moved, func(b Baseline) bool { return b.Workload == w })
+}
+
+// noteEviction comes just before a pod's eviction. A workload that another drain
+// has already disturbed keeps that drain's baseline.
+func (p *pass) noteEviction(n *planned, w fleet.Workload) {
+	moved, i := slices.Clone(n.Moved), n.moved(w)
+	if i < 0 {
+		now, earlier := p.census(w), p.baseline(w, nodeInFlight)
+		moved, i = append(moved, Baseline{Workload: w, Pods: max(now.wanted, earlier.Pods), Ready: max(now.ready, earlier.Ready)}), len(moved)
+	}
+	moved[i].Evicted++
+	moved[i].EvictedAt = p.now
+	n.Moved, n.EvictedAt = moved, p.now
+}
