@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -45,6 +46,7 @@ exit "$status"
 type Server struct {
 	url      string
 	lifeline io.Closer
+	stopping atomic.Bool
 	exited   chan struct{}
 	failure  error // set before exited is closed
 	// claim is Serve's lock on the data folder.
@@ -60,6 +62,7 @@ func (s *Server) Exited() <-chan struct{} { return s.exited }
 // Stop shuts the server down and waits for it. It reports a server that had
 // failed. Call it once.
 func (s *Server) Stop() error {
+	s.stopping.Store(true)
 	_ = s.lifeline.Close() // Already closed if the server has ended.
 	<-s.exited
 	if s.claim != nil {
@@ -108,8 +111,9 @@ func (l launch) start(ctx context.Context) (*Server, error) {
 	server := &Server{url: socketURL(l.scratch), lifeline: lifeline, exited: make(chan struct{})}
 	go func() {
 		defer close(server.exited)
-		if err := cmd.Wait(); err != nil {
-			server.failure = fmt.Errorf("the private Postgres ended (%w): %s", err, lastWords(l.log))
+		// Somebody else's pg_ctl stop ends it with status 0, and is a failure too.
+		if err := cmd.Wait(); err != nil || !server.stopping.Load() {
+			server.failure = fmt.Errorf("the private Postgres ended (%s): %s", cmd.ProcessState, lastWords(l.log))
 		}
 		server.failure = errors.Join(server.failure, l.log.Close())
 	}()
