@@ -38,8 +38,11 @@ type server struct {
 // New returns the handler for full paths under /api/v1/. Links in its answers
 // start with publicURL.
 func New(svc *service.Service, publicURL string, log *slog.Logger) http.Handler {
-	s := &server{svc: svc, publicURL: strings.TrimRight(publicURL, "/"), log: log, heartbeat: heartbeat}
-	return s.handler()
+	return newServer(svc, publicURL, log).handler()
+}
+
+func newServer(svc *service.Service, publicURL string, log *slog.Logger) *server {
+	return &server{svc: svc, publicURL: strings.TrimRight(publicURL, "/"), log: log, heartbeat: heartbeat}
 }
 
 func (s *server) handler() http.Handler {
@@ -47,9 +50,10 @@ func (s *server) handler() http.Handler {
 	router.Use(speakJSON, s.authenticate)
 	router.NotFound(notFound)
 	router.MethodNotAllowed(methodNotAllowed)
+	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshal}
 	s.huma = humachi.New(router, huma.Config{
 		OpenAPI:                      &huma.OpenAPI{OpenAPI: "3.1.0", Info: &huma.Info{Title: "noderoll", Version: "1"}},
-		Formats:                      map[string]huma.Format{"application/json": {Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshal}},
+		Formats:                      map[string]huma.Format{"application/json": format, "json": format}, // "json" is for problem+json
 		DefaultFormat:                "application/json",
 		Transformers:                 []huma.Transformer{spellOutProblem},
 		RejectUnknownQueryParameters: true,
