@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -49,7 +50,6 @@ func New(source Source, log *slog.Logger) *Cluster {
 // Run connects and watches, starting over after any failure, until ctx ends.
 func (c *Cluster) Run(ctx context.Context) {
 	defer c.publish(nil, errStopped)
-	ctx = klog.NewContext(ctx, quietLogger(func() *slog.Logger { return c.log }))
 	for delay := firstRetry; ; delay = min(2*delay, lastRetry) {
 		began := time.Now()
 		err := c.watch(ctx)
@@ -72,20 +72,42 @@ func (c *Cluster) Run(ctx context.Context) {
 
 // watch runs one session and returns why it ended.
 func (c *Cluster) watch(ctx context.Context) error {
-	api, err := connect(ctx, c.source)
+	s, err := c.open(ctx)
 	if err != nil {
 		return err
 	}
-	if err := api.probe(ctx); err != nil {
-		return err
-	}
-	s := startSession(ctx, api, c.signal)
-	if s.await(ctx) {
-		c.publish(s, nil)
-		c.log.Info("watching Kubernetes", "server", api.host)
-	}
+	c.publish(s, nil)
+	c.log.Info("watching Kubernetes", "server", s.api.host)
 	<-s.ctx.Done()
 	return context.Cause(s.ctx)
+}
+
+// open returns a synced session that lasts no longer than ctx.
+func (c *Cluster) open(ctx context.Context) (*session, error) {
+	ctx = klog.NewContext(ctx, quietLogger(func() *slog.Logger { return c.log }))
+	api, err := connect(ctx, c.source)
+	if err != nil {
+		return nil, err
+	}
+	if err := api.probe(ctx); err != nil {
+		return nil, err
+	}
+	s := startSession(ctx, api, c.signal)
+	if !s.await(s.ctx) {
+		return nil, cmp.Or(api.explain("read the cluster", ctx.Err()), context.Cause(s.ctx))
+	}
+	return s, nil
+}
+
+// ReadOnce reads the cluster without Run, and gives up at the first failure.
+func (c *Cluster) ReadOnce(ctx context.Context) (fleet.Kube, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s, err := c.open(ctx)
+	if err != nil {
+		return fleet.Kube{}, err
+	}
+	return s.snapshot(), nil
 }
 
 // publish sets what Read answers from, and reports whether that is news.

@@ -158,6 +158,19 @@ func TestChangedIsSignalled(t *testing.T) {
 	}
 }
 
+func TestReadOnce(t *testing.T) {
+	w := newWorld(t)
+	pod, config := w.addPod("web"), w.plane.Config(controlplane.Noderoll)
+	cluster := kube.New(fixed(config), slog.New(slog.DiscardHandler))
+	k, err := cluster.ReadOnce(t.Context())
+	w.must(err)
+	w.must(hasPod(pod)(fleet.NewIndex(&fleet.Snapshot{Kube: k})))
+
+	config.BearerToken = "expired"
+	_, err = cluster.ReadOnce(t.Context())
+	w.must(says(err, "does not accept noderoll's credentials"))
+}
+
 func TestReadFailsUntilSynced(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
