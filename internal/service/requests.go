@@ -131,6 +131,8 @@ func (c Cluster) whyNoPlan() string {
 			causes = append(causes, fmt.Sprintf("group %s: %s", g.Name, g.NotPlanned))
 		case g.Outdated > 0:
 			causes = append(causes, fmt.Sprintf("group %s has %s in no plan; ask again", g.Name, rollout.Count(g.Outdated, "outdated instance")))
+		case g.Unknown > 0:
+			causes = append(causes, fmt.Sprintf("in group %s, %s cannot be compared with what it launches", g.Name, rollout.Count(g.Unknown, "instance")))
 		}
 	}
 	if len(causes) == 0 {

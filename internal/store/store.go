@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -59,9 +61,8 @@ func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
 
 func parseURL(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(strings.TrimSpace(url))
-	// pgx's message quotes the URL, and a stray @ means that part of the password
-	// was read as the host or database, so neither may be shown.
-	if err != nil || strings.Contains(config.ConnConfig.Host+config.ConnConfig.Database, "@") {
+	// pgx's message quotes the URL, so it is not passed on.
+	if err != nil || misread(&config.ConnConfig.Config) {
 		return nil, errors.New("the database URL is not valid, or names a certificate file that cannot be read; " +
 			"write it as postgres://user:password@host:5432/database, with special characters percent-encoded")
 	}
@@ -70,6 +71,13 @@ func parseURL(url string) (*pgxpool.Config, error) {
 		config.MaxConns = defaultConnections
 	}
 	return config, nil
+}
+
+// misread reports whether the part before the @, and so perhaps the password, was
+// taken for something that Postgres or an error message would repeat.
+func misread(config *pgconn.Config) bool {
+	settings := strings.Join(slices.Collect(maps.Keys(config.RuntimeParams)), " ")
+	return strings.Contains(config.Host+config.Database+settings, "@")
 }
 
 func (s *Store) prepare(ctx context.Context) error {

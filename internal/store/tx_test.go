@@ -1,0 +1,116 @@
+package store_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/store"
+	"github.com/noderoll/noderoll/internal/store/storetest"
+)
+
+func TestAChangeAndItsEventsCommitTogether(t *testing.T) {
+	t.Parallel()
+	d := storetest.New(t)
+	ctx, r := t.Context(), d.Add(storetest.Rollout("prod", rollout.Running))
+	r.State = rollout.Aborting
+	failure := errors.New("changed my mind")
+	err := d.InCluster(ctx, "prod", func(tx *store.Tx) error {
+		if err := errors.Join(tx.Save(ctx, r), tx.Append(ctx, storetest.Event(r.ID, "rollout.aborting"))); err != nil {
+			return err
+		}
+		return failure
+	})
+	if !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+	err = d.InCluster(ctx, "prod", func(tx *store.Tx) error {
+		return errors.Join(tx.Save(ctx, r), tx.Append(ctx, storetest.Event(r.ID, "rollout.aborting"), storetest.Event(r.ID, "")))
+	})
+	same(t, refusedBy(err), "audit_events_action_check")
+	same(t, d.Get(r.ID).State, rollout.Running)
+	same(t, d.History(r.ID), nil)
+}
+
+func TestWritersTakeTurnsAndAReaderMissesNoEvent(t *testing.T) {
+	t.Parallel()
+	const writers, rounds = 6, 15
+	d := storetest.New(t)
+	ctx, id := t.Context(), d.Add(storetest.Rollout("prod", rollout.Running)).ID
+	count := func(tx *store.Tx) error {
+		r, err := tx.Rollout(ctx, id)
+		if err != nil {
+			return err
+		}
+		r.Impact.Pods++
+		return errors.Join(tx.Append(ctx, storetest.Event(id, "counted")), tx.Save(ctx, r))
+	}
+	var running sync.WaitGroup
+	for range writers {
+		running.Go(func() {
+			for range rounds {
+				if err := d.InCluster(ctx, "prod", count); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	writing, finish := context.WithCancel(ctx)
+	go func() { running.Wait(); finish() }()
+
+	seen := []int64{0}
+	for last := false; !last; {
+		last = writing.Err() != nil
+		events, err := d.EventsAfter(ctx, id, slices.Max(seen), 1000)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range events {
+			seen = append(seen, e.ID)
+		}
+	}
+	same(t, len(seen)-1, writers*rounds)
+	same(t, d.Get(id).Impact.Pods, writers*rounds)
+}
+
+func TestAnEventWaitsForItsClustersLockOnly(t *testing.T) {
+	t.Parallel()
+	d := storetest.New(t)
+	insert := func(cluster string) error {
+		return d.Try(`SET lock_timeout = '200ms';
+			INSERT INTO audit_events (at, cluster, actor_id, actor_name, channel, action, subject, message, reason)
+			VALUES (now(), '` + cluster + `', 'a', '', '', 'x', '', '', '')`)
+	}
+	d.Change("prod", func(context.Context, *store.Tx) error {
+		if insert("prod") == nil {
+			t.Error("an event got its id while another transaction held the cluster")
+		}
+		return insert("staging")
+	})
+}
+
+func TestAFrozenHolderLosesTheLock(t *testing.T) {
+	t.Parallel()
+	d := storetest.New(t)
+	ctx, r := t.Context(), d.Add(storetest.Rollout("prod", rollout.Running))
+	frozen, result := make(chan struct{}), make(chan error)
+	thawed, thaw := context.WithCancel(ctx)
+	go func() {
+		result <- d.InCluster(ctx, "prod", func(tx *store.Tx) error {
+			err := tx.Append(ctx, storetest.Event(r.ID, "stale"))
+			close(frozen)
+			<-thawed.Done()
+			return err
+		})
+	}()
+	storetest.Receive(t, frozen)
+	d.Log("prod", storetest.Event(r.ID, "fresh"))
+	thaw()
+	if storetest.Receive(t, result) == nil {
+		t.Error("the frozen transaction committed")
+	}
+	same(t, storetest.Actions(d.History(r.ID)), []string{"fresh"})
+}
