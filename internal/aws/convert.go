@@ -67,7 +67,7 @@ func weighted(d *types.AutoScalingGroup) bool {
 	if unit := value(d.DesiredCapacityType); unit != "" && unit != "units" {
 		return true
 	}
-	// Terraform and eksctl users often spell out a weight of 1, which changes nothing.
+	// Where every weight is 1, sizes still count instances.
 	return slices.ContainsFunc(mixedTemplate(d).Overrides, func(o types.LaunchTemplateOverrides) bool {
 		return value(o.WeightedCapacity) != "" && *o.WeightedCapacity != "1"
 	})

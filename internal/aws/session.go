@@ -18,6 +18,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
 )
 
 // requestTimeout bounds one attempt; the SDK sets no limit of its own.
@@ -52,6 +53,9 @@ func NewSession(ctx context.Context, s Settings) (*Session, error) {
 	}
 	if cfg.Region == "" {
 		return nil, errors.New("no AWS region is set; set AWS_REGION, or aws.region for the cluster")
+	}
+	if !smithyhttp.ValidHostLabel(cfg.Region) {
+		return nil, fmt.Errorf("%q is not an AWS region; use one like eu-west-1", cfg.Region)
 	}
 	if s.RoleARN != "" {
 		cfg.Credentials = s.assumeRole(cfg)
