@@ -1,0 +1,68 @@
+// Command noderoll replaces outdated Kubernetes nodes in AWS Auto Scaling groups.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/noderoll/noderoll/internal/config"
+)
+
+var env config.Env = os.Getenv
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// After the first signal, a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+	if err := rootCommand().ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(os.Stderr, "noderoll:", strings.ReplaceAll(err.Error(), "\n", "; "))
+		return 1
+	}
+	return 0
+}
+
+func rootCommand() *cobra.Command {
+	root := parentCommand("noderoll", "Replace outdated Kubernetes nodes in AWS Auto Scaling groups",
+		serveCommand(), demoCommand(), planCommand(),
+		parentCommand("token", "Manage API tokens", tokenCreateCommand()))
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(usageError)
+	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+		level, err := env.LogLevel()
+		slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})))
+		return err
+	}
+	return root
+}
+
+// parentCommand shows its help when run alone. Cobra would also do that, and
+// succeed, for a mistyped child.
+func parentCommand(name, short string, children ...*cobra.Command) *cobra.Command {
+	parent := &cobra.Command{
+		Use: name, Short: short, Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	parent.AddCommand(children...)
+	return parent
+}
+
+func noArguments(cmd *cobra.Command, args []string) error {
+	if err := cobra.NoArgs(cmd, args); err != nil {
+		return usageError(cmd, err)
+	}
+	return nil
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}

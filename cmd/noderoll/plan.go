@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/noderoll/noderoll/internal/config"
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// readTimeout is how long a cluster and its account have to answer.
+const readTimeout = 2 * time.Minute
+
+// preview is one cluster's scan and the plan that would come of it, if any.
+type preview struct {
+	drift.Scan
+	Digest   string            `json:"plan_digest,omitempty"`
+	Plan     *rollout.Plan     `json:"plan"`
+	Impact   *rollout.Impact   `json:"forecast"`
+	Blockers []rollout.Blocker `json:"blockers"`
+}
+
+func planCommand() *cobra.Command {
+	var output string
+	command := &cobra.Command{
+		Use:   "plan",
+		Short: "Print what a rollout would replace, and change nothing",
+		Long: `Print what a rollout would replace in each cluster, and what that would do to the
+workloads. It only reads, and needs no database. It exits with 1 if a cluster
+could not be read.
+
+` + clusterHelp,
+		Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			switch output {
+			case "text":
+				return plan(cmd.Context(), writeText)
+			case "json":
+				return plan(cmd.Context(), writeJSON)
+			}
+			return fmt.Errorf("--output: %q is not a format; use text or json", output)
+		},
+	}
+	command.Flags().StringVarP(&output, "output", "o", "text", "text or json")
+	return command
+}
+
+func plan(ctx context.Context, write func(io.Writer, []preview) error) error {
+	configured, err := config.LoadClusters(env)
+	if err != nil {
+		return err
+	}
+	clusters, err := connectAll(ctx, configured)
+	if err != nil {
+		return err
+	}
+	previews := make([]preview, len(clusters))
+	var reads sync.WaitGroup
+	for i, c := range clusters {
+		reads.Go(func() { previews[i] = c.preview(ctx) })
+	}
+	reads.Wait()
+	return cmp.Or(context.Cause(ctx), write(os.Stdout, previews), unread(previews))
+}
+
+func (c cluster) preview(ctx context.Context) preview {
+	snapshot, err := c.read(ctx)
+	if err != nil {
+		scan := drift.Scan{Cluster: c.Name, At: time.Now(), Error: err.Error(), Groups: []drift.GroupReport{}}
+		return preview{Scan: scan, Blockers: []rollout.Blocker{}}
+	}
+	return previewOf(snapshot, c.Selector, c.Policy, time.Now())
+}
+
+func (c cluster) read(ctx context.Context) (s *fleet.Snapshot, err error) {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	s = &fleet.Snapshot{Cluster: c.Name, GroupsReadAt: time.Now(), GroupsFresh: true}
+	if s.Groups, err = c.Cloud.ReadGroups(ctx, c.Selector); err != nil {
+		return nil, err
+	}
+	s.Kube, err = c.kube.ReadOnce(ctx)
+	return s, err
+}
+
+func previewOf(s *fleet.Snapshot, selector fleet.GroupSelector, policy rollout.Policy, now time.Time) preview {
+	p := preview{Scan: rollout.Survey(s, selector, now), Blockers: []rollout.Blocker{}}
+	if draft := rollout.Draft(s, policy, now); draft != nil {
+		p.Digest, p.Plan, p.Impact, p.Blockers = draft.Digest, &draft.Plan, &draft.Impact, draft.Blockers()
+	}
+	return p
+}
+
+func unread(previews []preview) error {
+	var names []string
+	for _, p := range previews {
+		if p.Error != "" {
+			names = append(names, p.Cluster)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return fmt.Errorf("could not read %s; the output says why", strings.Join(names, ", "))
+}
+
+func writeJSON(w io.Writer, previews []preview) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(map[string][]preview{"items": previews})
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// page collects indented lines. Neighbouring lines of several cells align.
+type page struct{ strings.Builder }
+
+// line keeps names from AWS and Kubernetes from acting on the terminal.
+func (p *page) line(depth int, cells ...string) {
+	for i, cell := range cells {
+		cells[i] = strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) {
+				return ' '
+			}
+			return r
+		}, cell)
+	}
+	p.WriteString(strings.Repeat("  ", depth) + strings.Join(cells, "\t") + "\n")
+}
+
+func (p *page) heading(text string) {
+	p.line(0)
+	p.line(1, text)
+}
+
+func writeText(w io.Writer, previews []preview) error {
+	var out page
+	for i, p := range previews {
+		if i > 0 {
+			out.line(0)
+		}
+		out.cluster(p)
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	_, err := io.WriteString(table, out.String())
+	return cmp.Or(err, table.Flush())
+}
+
+func (p *page) cluster(c preview) {
+	switch {
+	case c.Error != "":
+		p.line(0, c.Cluster+": could not be read: "+c.Error)
+	case c.Plan == nil:
+		p.line(0, c.Cluster+": nothing to replace")
+	default:
+		p.line(0, fmt.Sprintf("%s: replace %s in %s", c.Cluster, rollout.Count(c.Plan.NodeCount(), "node"), rollout.Count(len(c.Plan.Groups), "group")))
+		p.line(1, fmt.Sprintf("Moves %s, takes at least %s and runs at most %s.",
+			rollout.Count(c.Impact.Pods, "pod"), rollout.Count(c.Impact.Rounds, "round"), rollout.Count(c.Impact.PeakExtra, "extra instance")))
+		p.line(1, "Digest "+c.Digest)
+		p.consequences(c)
+	}
+	if c.Notice != "" {
+		p.heading("Notice: " + c.Notice)
+	}
+	p.groups(c)
+}
+
+func (p *page) consequences(c preview) {
+	var lines []string
+	for _, b := range c.Blockers {
+		lines = append(lines, cmp.Or(b.Node, b.InstanceID)+": "+b.Sentence())
+	}
+	for _, w := range c.Impact.Workloads {
+		if w.Downtime {
+			lines = append(lines, fmt.Sprintf("%s has one replica, and is down while it moves.", w.Workload))
+		}
+	}
+	for _, w := range c.Impact.Warnings {
+		lines = append(lines, w.Message)
+	}
+	if len(lines) > 0 {
+		p.heading("Before approving")
+	}
+	for _, line := range lines {
+		p.line(2, line)
+	}
+}
+
+func (p *page) groups(c preview) {
+	for _, g := range c.Groups {
+		counts := fmt.Sprintf("Group %s: %d outdated, %d current", g.Name, g.Outdated, g.Current)
+		if g.Unknown > 0 {
+			counts += ", " + strconv.Itoa(g.Unknown) + " unknown"
+		}
+		p.heading(counts)
+		if why := cmp.Or(g.NotPlanned, g.TargetError); why != "" {
+			p.line(2, "Not planned: "+why)
+		}
+		if c.Plan != nil && c.Plan.Group(g.Name) != nil {
+			p.groupPlan(c.Plan.Group(g.Name))
+		}
+	}
+}
+
+func (p *page) groupPlan(g *rollout.GroupPlan) {
+	p.line(2, fmt.Sprintf("To %s: a canary, then %d at a time", g.Target, g.Window))
+	p.line(2, "INSTANCE", "NODE", "ZONE", "REASON")
+	for _, n := range g.Nodes {
+		p.line(2, n.InstanceID, cmp.Or(n.Name, "-"), n.Zone, n.Reason)
+	}
+}

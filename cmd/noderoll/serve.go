@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+
+	"github.com/noderoll/noderoll/internal/config"
+	"github.com/noderoll/noderoll/internal/postgres"
+)
+
+const clusterHelp = `Name one cluster with CLUSTER_NAME, AUTODISCOVERY_TAGS or AUTO_SCALING_GROUP_NAMES,
+or several in the YAML file that NODEROLL_CONFIG names. AWS and Kubernetes are
+reached as by the AWS CLI and kubectl (AWS_REGION, AWS_PROFILE, KUBECONFIG).`
+
+func serveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "serve",
+		Short: "Run the dashboard, the API and the workers",
+		Long: `Run the dashboard, the API and the workers. Nothing is changed in AWS or in a
+cluster until a person approves a plan.
+
+` + clusterHelp + `
+
+  NODEROLL_DATABASE_URL  Postgres; without it, a private one in your data folder
+  NODEROLL_LISTEN        host and port (default 127.0.0.1:8080)
+  NODEROLL_PUBLIC_URL    where browsers reach noderoll, if that is elsewhere
+  EXECUTION_INTERVAL     seconds between reads of AWS (default 20)
+  DEBUG                  true for more logging`,
+		Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context()) },
+	}
+}
+
+func serve(ctx context.Context) error {
+	cfg, err := config.Load(env)
+	if err != nil {
+		return err
+	}
+	clusters, err := connectAll(ctx, cfg.Clusters)
+	if err != nil {
+		return err
+	}
+	s := server{publicURL: cfg.PublicURL, oidc: cfg.OIDC, interval: cfg.Interval}
+	for _, c := range clusters {
+		s.targets, s.watchers = append(s.targets, c.Target), append(s.watchers, c.kube.Run)
+	}
+	if s.listener, err = listen(cfg.Listen); err != nil {
+		return err
+	}
+	if cfg.DatabaseURL != "" {
+		return unlessInterrupted(ctx, s.run(ctx, cfg.DatabaseURL))
+	}
+	database, err := postgres.Serve(ctx, postgres.DataFolder())
+	if err != nil {
+		return unlessInterrupted(ctx, err)
+	}
+	slog.Info("running a private Postgres", "data", postgres.DataFolder())
+	return s.runOn(ctx, database)
+}
