@@ -32,7 +32,7 @@ func TestTheAdapterSeesWhatTheModelShows(t *testing.T) {
 		{Name: "k-vcpu", CapacityType: "vcpu", Overrides: []sim.Override{{}}},
 		{Name: "l-units", CapacityType: "units", Overrides: []sim.Override{{Type: "m6i.large", Weight: 1, Image: "ami-own"}}},
 		{Name: "m-others", WarmPool: true, Deleting: true, Operator: "ecs.amazonaws.com"},
-		{Name: `n-*\?<&>`, Configuration: "old"},
+		{Name: `n-\*<&>`, Configuration: "old"},
 	} {
 		g.Desired = 2
 		a.AddGroup(g)
