@@ -101,8 +101,8 @@ func (p *pass) begin() {
 	if !p.fresh() {
 		return
 	}
-	if moved := movedTarget(p.x, p.r.Plan.Groups); moved != "" {
-		p.events = append(p.events, p.r.supersede(moved, p.now))
+	if why := p.r.Plan.voided(p.x); why != "" {
+		p.events = append(p.events, p.r.supersede(why, p.now))
 		return
 	}
 	for i := range p.r.Nodes {

@@ -125,12 +125,22 @@ func codesOf(obstacles []Obstacle) []string {
 	return slices.Compact(codes)
 }
 
+// voided says why a plan must not start, even if it is approved, or returns "".
+func (p Plan) voided(x *fleet.Index) string {
+	for _, g := range p.Groups {
+		if x.Group(g.Name) == nil {
+			return "group " + g.Name + " is gone, or is no longer selected"
+		}
+	}
+	return movedTarget(x, p.Groups)
+}
+
 // overtaken says why an open plan must make way for next, which may be nil, or
 // returns "". An instance that disappears does not void a plan, and nor does a
 // look-up that fails.
 func (r *Rollout) overtaken(x *fleet.Index, next *Rollout, policy Policy) string {
-	if moved := movedTarget(x, r.Plan.Groups); moved != "" || r.State == Approved {
-		return moved
+	if why := r.Plan.voided(x); why != "" || r.State == Approved {
+		return why
 	}
 	if policy != r.Plan.Policy {
 		return "the cluster's policy has changed"

@@ -1,0 +1,140 @@
+package worker
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/store"
+)
+
+// scan stores what is outdated, keeps the open plan in line with it, and answers
+// the request, if there was one.
+func (l *leader) scan(ctx context.Context, seen observation, request *store.Request) error {
+	var events []audit.Event
+	err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) error {
+		if err := tx.HoldLease(ctx, l.lease); err != nil {
+			return err
+		}
+		previous, err := tx.Scan(ctx)
+		if err != nil {
+			return err
+		}
+		if previous == nil {
+			previous = &drift.Scan{Groups: []drift.GroupReport{}}
+		}
+		scan := l.failedScan(seen, previous)
+		if seen.failure == "" {
+			if scan, events, err = l.propose(ctx, tx, seen, request); err != nil {
+				return err
+			}
+		}
+		events = append(scanEvents(previous, &scan), events...)
+		if err := tx.SaveScan(ctx, scan); err != nil {
+			return err
+		}
+		if err := tx.Append(ctx, events...); err != nil || request == nil {
+			return err
+		}
+		return tx.Answer(ctx, request.ID)
+	})
+	if err == nil {
+		l.report(events)
+	}
+	return err
+}
+
+// failedScan shows as much as is known beside the error.
+func (l *leader) failedScan(seen observation, previous *drift.Scan) drift.Scan {
+	scan := drift.Scan{Cluster: l.Name, At: time.Now(), Error: seen.failure, Groups: previous.Groups, GroupsAt: previous.GroupsAt}
+	if seen.failure != "" && seen.hasGroups {
+		scan.Groups, scan.GroupsAt = rollout.Survey(l.selected(seen), l.Selector, scan.At).Groups, seen.GroupsReadAt
+	}
+	return scan
+}
+
+func (l *leader) selected(seen observation) *fleet.Snapshot {
+	snapshot := *seen.Snapshot
+	snapshot.Groups = slices.DeleteFunc(slices.Clone(snapshot.Groups), func(g fleet.Group) bool { return !l.Selector.Matches(g.Name, g.Tags) })
+	return &snapshot
+}
+
+func (l *leader) propose(ctx context.Context, tx *store.Tx, seen observation, request *store.Request) (drift.Scan, []audit.Event, error) {
+	snapshot := l.selected(seen)
+	history, err := loadHistory(ctx, tx, snapshot.Groups)
+	if err != nil {
+		return drift.Scan{}, nil, err
+	}
+	if request != nil {
+		history.Ask = request.Ask
+	}
+	proposal := rollout.Propose(snapshot, l.Selector, l.Policy, history, time.Now())
+	if proposal.Open != nil {
+		if err := tx.Save(ctx, proposal.Open); err != nil {
+			return drift.Scan{}, nil, err
+		}
+	}
+	if proposal.New == nil {
+		return proposal.Scan, proposal.Events, nil
+	}
+	err = tx.Insert(ctx, proposal.New)
+	return proposal.Scan, append(proposal.Events, proposal.New.Proposed(history.Ask)), err
+}
+
+func loadHistory(ctx context.Context, tx *store.Tx, groups []fleet.Group) (h rollout.History, err error) {
+	if h.Open, err = tx.Open(ctx); err != nil {
+		return h, err
+	}
+	if h.Executing, err = tx.Executing(ctx); err != nil {
+		return h, err
+	}
+	h.Latest = map[string]*rollout.Rollout{}
+	for i := range groups {
+		g := &groups[i]
+		outdated := func(instance fleet.Instance) bool { return drift.Check(g, &instance).Status == drift.Outdated }
+		if !slices.ContainsFunc(g.Instances, outdated) {
+			continue
+		}
+		if h.Latest[g.Name], err = tx.LatestFor(ctx, g.Name); err != nil {
+			return h, err
+		}
+	}
+	return h, nil
+}
+
+// scanEvents notes when a cluster is lost and found, not each scan.
+func scanEvents(previous, scan *drift.Scan) []audit.Event {
+	event := audit.Event{At: scan.At, Cluster: scan.Cluster, Actor: audit.System()}
+	switch {
+	case scan.Error != "" && previous.Error == "":
+		event.Action, event.Message, event.Reason = "scan.failed", "The cluster cannot be scanned", scan.Error
+	case scan.Notice != "" && scan.Notice != previous.Notice:
+		event.Action, event.Message, event.Reason = "scan.notice", "The scan found something amiss", scan.Notice
+	case scan.Error == "" && previous.Error != "":
+		event.Action, event.Message, event.Reason = "scan.recovered", "The cluster can be scanned again", "AWS and Kubernetes both answered"
+	default:
+		return nil
+	}
+	return []audit.Event{event}
+}
+
+// report copies events to the process's log; the audit log has them all.
+func (l *leader) report(events []audit.Event) {
+	for _, e := range events {
+		level := slog.LevelDebug
+		if strings.HasPrefix(e.Action, "rollout.") || strings.HasPrefix(e.Action, "scan.") {
+			level = slog.LevelInfo
+		}
+		attrs := []slog.Attr{slog.String("reason", e.Reason)}
+		if e.RolloutID != 0 {
+			attrs = append(attrs, slog.Int64("rollout", e.RolloutID))
+		}
+		l.log.LogAttrs(context.Background(), level, e.Message, attrs...)
+	}
+}
