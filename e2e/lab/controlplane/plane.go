@@ -88,7 +88,11 @@ func (p *Plane) start(ctx context.Context, tokenWebhook string) error {
 	if err != nil {
 		return err
 	}
-	p.apiArgs = slices.Concat(credentials, []string{
+	auditing, err := p.writeAuditPolicy()
+	if err != nil {
+		return err
+	}
+	p.apiArgs = slices.Concat(credentials, auditing, []string{
 		"--etcd-servers=" + etcd, "--secure-port=" + strconv.Itoa(port),
 		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none",
 		"--service-cluster-ip-range=10.96.0.0/24", "--authorization-mode=RBAC", "--disable-admission-plugins=ServiceAccount",

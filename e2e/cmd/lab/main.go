@@ -1,0 +1,95 @@
+// Command lab runs noderoll against the lab until it is interrupted.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/noderoll/noderoll/e2e/lab"
+	"github.com/noderoll/noderoll/e2e/lab/child"
+	"github.com/noderoll/noderoll/e2e/lab/controlplane"
+	"github.com/noderoll/noderoll/internal/postgres"
+)
+
+// beat is slow enough to follow with kubectl.
+const beat = 2 * time.Second
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := run(ctx)
+	failed := err != nil && ctx.Err() == nil
+	stop()
+	if failed {
+		fmt.Fprintln(os.Stderr, "lab:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context) (err error) {
+	if err := controlplane.Installed(); err != nil {
+		return err
+	}
+	folder, err := child.NewFolder()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, folder.Remove()) }()
+	fmt.Println("Building noderoll.")
+	binary, err := lab.Build(ctx, folder.Path)
+	if err != nil {
+		return err
+	}
+
+	fmt.Println("Starting Postgres, a Kubernetes control plane and a model of AWS.")
+	database, err := postgres.Throwaway(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, database.Stop()) }()
+	l, err := lab.Start(ctx, beat)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, l.Stop()) }()
+	noderoll, err := l.Serve(ctx, binary, database.URL(), l.ByKubeconfig())
+	if err != nil {
+		return err
+	}
+
+	announce(l, noderoll)
+	select {
+	case <-ctx.Done():
+		fmt.Println("\nStopping the lab.")
+		return nil
+	case <-noderoll.Exited():
+		return fmt.Errorf("noderoll serve ended:\n%s", noderoll.Tail(10))
+	}
+}
+
+func announce(l *lab.Lab, noderoll *lab.Noderoll) {
+	// make lab may have installed it in a folder that is not on the user's PATH.
+	kubectl, err := exec.LookPath("kubectl")
+	if err != nil {
+		kubectl = "kubectl"
+	}
+	fmt.Printf(`
+The lab is running: six outdated nodes, and a plan that awaits approval.
+
+  Dashboard   %[1]s (signs you in as %[2]s)
+  Kubeconfig  %[3]s
+  Log         %[4]s
+
+Watch the rollout from another terminal:
+
+  %[5]s --kubeconfig %[3]s get nodes --watch -L topology.kubernetes.io/zone,example.com/image
+  %[5]s --kubeconfig %[3]s get pods --watch -n %[6]s -o wide
+
+Ctrl-C stops everything and removes its data.
+`, noderoll.URL, lab.Approver, l.Kubeconfig(controlplane.Admin), noderoll.Log, kubectl, lab.Namespace)
+}
