@@ -30,6 +30,16 @@ linters:
               desc: the core knows no database; that belongs in internal/store
             - pkg: net/http
               desc: the core does no I/O
+        clients-stay-in-their-adapters:
+          files:
+            - "**/internal/{api,auth,config,demo,service,store,worker}/**"
+            - "**/web/**"
+            - "!$test"
+          deny:
+            - pkg: github.com/aws
+              desc: that belongs in internal/aws
+            - pkg: k8s.io/client-go
+              desc: that belongs in internal/kube
         service-is-the-only-door:
           files:
             - "**/web/**"
