@@ -48,6 +48,7 @@ func render(w http.ResponseWriter, r *http.Request, status int, c templ.Componen
 // say answers a button with a sentence, which the page shows as text.
 func say(w http.ResponseWriter, status int, sentence string) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Noderoll-Notice", "true")
 	w.WriteHeader(status)
 	_, _ = io.WriteString(w, sentence)
 }

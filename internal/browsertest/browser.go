@@ -6,6 +6,7 @@ package browsertest
 import (
 	"context"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -57,13 +58,28 @@ func (b *Browser) watchConsole() {
 			if err != nil {
 				return
 			}
-			// A refusal or a dropped stream is the server's answer, not a fault in the page.
-			if m.IsException() || m.Type == chromedp.ConsoleError && (m.Source != "network" || strings.Contains(m.URL, "/static/")) {
+			if isFault(m) {
 				b.t.Errorf("browser console: %s (%s)", m, m.URL)
 			}
 		}
 	}()
 	b.t.Cleanup(func() { cancel(); <-done })
+}
+
+// htmxTrouble is how htmx logs a refusal, a request that failed and a dropped stream.
+var htmxTrouble = regexp.MustCompile(`Response Status Error Code|htmx:(afterRequest|sendError|sendAbort)|\[object Event\]`)
+
+// isFault leaves out what is the server's answer, not a fault in the page.
+func isFault(m chromedp.ConsoleMessage) bool {
+	switch {
+	case m.IsException():
+		return true
+	case m.Type != chromedp.ConsoleError:
+		return false
+	case m.Source == "network":
+		return strings.Contains(m.URL, "/static/")
+	}
+	return !htmxTrouble.MatchString(m.String())
 }
 
 // Do runs chromedp actions for which there is no helper.

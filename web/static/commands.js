@@ -18,8 +18,8 @@
     if (!failed) fade = setTimeout(() => delete notice.dataset.shown, 6000);
   }
 
-  // Anything but plain text comes from a proxy, not from noderoll.
-  const message = (xhr) => (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "");
+  // An answer without this header comes from a proxy, not from noderoll.
+  const message = (xhr) => (xhr.getResponseHeader("Noderoll-Notice") ? xhr.responseText : "");
 
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful, requestConfig } }) => {
     if (!successful) {
