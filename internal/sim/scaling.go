@@ -114,7 +114,7 @@ func (g *group) record(a Activity) {
 
 func (c *Cloud) create(g *group, recipes []recipe) *instance {
 	r := recipes[g.launched%len(recipes)]
-	r.InstanceType, r.Launch.Image, r.Alias, r.ImageFloats = cmp.Or(r.InstanceType, "m6i.xlarge"), r.image.ID, "", false
+	r.InstanceType, r.Image, r.Alias, r.ImageFloats = cmp.Or(r.InstanceType, "m6i.xlarge"), r.image.ID, "", false
 	zone := slices.MinFunc(g.Zones, g.byZoneSize)
 	if len(g.NextZones) > 0 {
 		zone, g.NextZones = g.NextZones[0], g.NextZones[1:]
