@@ -28,16 +28,16 @@ const (
 
 // supervisor runs its arguments until its standard input closes, then removes
 // the scratch folder. It repeats the signal because a server that has only just
-// started ignores it. The watcher lets go of descriptor 4, the data's lock.
+// started ignores it. `kill 0` ends the watcher, which is all that is then left
+// in the supervisor's own process group.
 const supervisor = `
 scratch=$1; shift
 exec 9<&0
 "$@" 9<&- &
 server=$!
-(read -r _ <&9; while kill -INT "$server"; do sleep 1; done) 4<&- >/dev/null 2>&1 &
-watcher=$!
+(read -r _ <&9; while kill -INT "$server"; do sleep 1; done) >/dev/null 2>&1 &
 wait "$server"; status=$?
-kill "$watcher"
+trap '' TERM; kill 0; wait
 rm -rf "$scratch"
 exit "$status"
 `
