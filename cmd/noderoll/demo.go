@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"net"
 	"os"
 	"syscall"
@@ -27,6 +28,10 @@ when it stops. It reads only NODEROLL_LISTEN and DEBUG.`,
 }
 
 func runDemo(ctx context.Context) error {
+	// Routine lines would scroll the sign-in link away.
+	if logLevel.Level() == slog.LevelInfo {
+		logLevel.Set(slog.LevelWarn)
+	}
 	listener, err := listenForDemo()
 	if err != nil {
 		return err

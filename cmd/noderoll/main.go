@@ -15,11 +15,15 @@ import (
 	"github.com/noderoll/noderoll/internal/config"
 )
 
-var env config.Env = os.Getenv
+var (
+	env      config.Env = os.Getenv
+	logLevel slog.LevelVar
+)
 
 func main() { os.Exit(run()) }
 
 func run() int {
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: &logLevel})))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// After the first signal, a second one ends the process at once.
@@ -39,7 +43,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(usageError)
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
 		level, err := env.LogLevel()
-		slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})))
+		logLevel.Set(level)
 		return err
 	}
 	return root
