@@ -1,6 +1,8 @@
 package rollout
 
 import (
+	"fmt"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"time"
@@ -58,9 +60,17 @@ func (p *pass) intend(a Action, previous Attempt) {
 func (p *pass) mayRepeat(attempt Attempt) bool {
 	// Marks are a whole state, so writing them twice does no harm.
 	if attempt.Outcome == Refused || attempt.Outcome == Uncertain && attempt.Action.Kind == MarkNode {
-		return p.now.Sub(attempt.EndedAt) >= min(maxBackoff, time.Second<<min(max(attempt.Failures-1, 0), 8))
+		return p.now.Sub(attempt.EndedAt) >= attempt.backoff()
 	}
 	return !p.unseen(attempt.Action.key())
+}
+
+// backoff doubles up to maxBackoff. It is stretched by up to a quarter, so that
+// calls that were throttled together do not come back together.
+func (a Attempt) backoff() time.Duration {
+	base := min(maxBackoff, time.Second<<min(max(a.Failures-1, 0), 8))
+	spread := crc32.ChecksumIEEE(fmt.Appendf(nil, "%s %d", a.Action.key(), a.Failures)) % 25
+	return base + base*time.Duration(spread)/100
 }
 
 // unseen reports whether an action may have taken an effect that the snapshot

@@ -2,7 +2,6 @@ package rollout
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/audit"
@@ -53,7 +52,7 @@ func (r *Rollout) Allows(verb Verb) error {
 		verb == Abort && r.State.CanBecome(Aborting):
 		return nil
 	}
-	return r.conflict("is %s, so there is nothing to %s", strings.ReplaceAll(string(r.State), "_", " "), verb)
+	return r.conflict("%s, so there is nothing to %s", r.State.phrase(), verb)
 }
 
 // Apply carries out a command and returns its audit events. Repeating a command

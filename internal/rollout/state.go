@@ -45,6 +45,18 @@ func (s State) Executing() bool { return s == Running || s == Paused || s == Abo
 // Ended reports whether the state is final.
 func (s State) Ended() bool { return len(transitions[s]) == 0 }
 
+func (s State) phrase() string {
+	switch s {
+	case AwaitingApproval:
+		return "is awaiting approval"
+	case Succeeded:
+		return "has succeeded"
+	case Partial:
+		return "has ended"
+	}
+	return "is " + string(s)
+}
+
 // Step is where one planned node stands.
 type Step string
 
