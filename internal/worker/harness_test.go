@@ -17,6 +17,7 @@ import (
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/sim"
 	"github.com/noderoll/noderoll/internal/store"
+	"github.com/noderoll/noderoll/internal/store/storetest"
 	"github.com/noderoll/noderoll/internal/worker"
 )
 
@@ -29,14 +30,13 @@ var admin = access.Principal{Actor: audit.Actor{ID: "admin", Name: "admin", Chan
 type site struct {
 	*sim.World
 	t      *testing.T
-	url    string
-	store  *store.Store
+	store  *storetest.DB
 	target worker.Target
 }
 
 func newSite(t *testing.T) *site {
 	const moment = 50 * time.Millisecond
-	s := &site{t: t, url: pgtest.URL(t), World: sim.New(sim.Options{Start: time.Now(), Timing: sim.Timing{
+	s := &site{t: t, store: storetest.New(t).Listening(), World: sim.New(sim.Options{Start: time.Now(), Timing: sim.Timing{
 		React: moment, Boot: moment, Join: moment, Standby: moment, Shutdown: moment, Linger: moment, PodStart: moment, PodStop: moment,
 	}})}
 	s.AddGroup(sim.Group{Name: "workers", Desired: 3})
@@ -44,16 +44,6 @@ func newSite(t *testing.T) *site {
 	s.Publish("workers", sim.Image{})
 	go s.FollowWallClock(t.Context())
 
-	var err error
-	if s.store, err = store.Open(t.Context(), s.url); err != nil {
-		t.Fatal(err)
-	}
-	var listening sync.WaitGroup
-	listening.Go(func() { s.store.Listen(t.Context()) })
-	t.Cleanup(func() {
-		listening.Wait()
-		s.store.Close()
-	})
 	s.target = worker.Target{Name: sim.Cluster, Policy: rollout.DefaultPolicy(), Selector: fleet.AutoscalerTags(sim.Cluster), Cloud: s.World, Cluster: s.World}
 	return s
 }
@@ -61,9 +51,11 @@ func newSite(t *testing.T) *site {
 // start runs a replica until the test ends or stop is called.
 func (s *site) start(interval time.Duration, others ...worker.Target) (stop func()) {
 	ctx, cancel := context.WithCancel(s.t.Context())
-	targets := append(others, s.target)
+	targets := append([]worker.Target{s.target}, others...)
 	var running sync.WaitGroup
-	running.Go(func() { worker.Run(ctx, s.store, targets, interval, slog.New(slog.NewTextHandler(s.t.Output(), nil))) })
+	running.Go(func() {
+		worker.Run(ctx, s.store.Store, targets, interval, slog.New(slog.NewTextHandler(s.t.Output(), nil)))
+	})
 	stop = func() {
 		cancel()
 		running.Wait()
@@ -102,7 +94,7 @@ func (s *site) latestIs(state rollout.State) (r *rollout.Rollout) {
 	return r
 }
 
-func (s *site) service() *service.Service { return service.New(s.store, []string{sim.Cluster}) }
+func (s *site) service() *service.Service { return service.New(s.store.Store, []string{sim.Cluster}) }
 
 func (s *site) say(verb rollout.Verb) {
 	s.t.Helper()

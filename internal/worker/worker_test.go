@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
@@ -103,15 +101,8 @@ func TestADeposedWorkerStoresNothing(t *testing.T) {
 	s.start(often)
 	s.approve()
 	<-reached
-	conn, err := pgx.Connect(t.Context(), s.url)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = conn.Close(t.Context()) }()
 	// Another takes the lease, and dies at once.
-	if _, err := conn.Exec(t.Context(), "UPDATE leases SET holder = 'another', term = term + 1, expires_at = now() + '1s'"); err != nil {
-		t.Fatal(err)
-	}
+	s.store.SQL("UPDATE leases SET holder = 'another', term = term + 1, expires_at = now() + '1s'")
 	release()
 	s.expectCleanRoll()
 	if doubts, done := s.events("pod.evict.uncertain"), s.events("pod.evict.done"); len(doubts) != 1 || len(done) != 5 {
