@@ -51,9 +51,11 @@ func connect(ctx context.Context, source Source) (*client, error) {
 	}
 	clientset, err := kubernetes.NewForConfig(config)
 	if err != nil {
-		return nil, oneLine(fmt.Errorf("set up a client for the API server at %s: %w", config.Host, err))
+		return nil, oneLine(fmt.Errorf("set up a client for the API server: %w", err))
 	}
-	return &client{Interface: clientset, host: config.Host}, nil
+	// The host goes into messages, and a proxy's URL may hold a password.
+	server := clientset.CoreV1().RESTClient().Get().URL()
+	return &client{Interface: clientset, host: server.Scheme + "://" + server.Host}, nil
 }
 
 // probe makes the smallest read that needs the network, the credentials and the
@@ -75,8 +77,7 @@ func (c *client) probe(ctx context.Context) error {
 	}
 }
 
-// explain words the failure of a call, with the fix where one is known. The
-// words do not change from one try to the next, so a lasting fault is news once.
+// explain words the failure of a call, with the fix where one is known.
 func (c *client) explain(doing string, err error) error {
 	var text string
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)

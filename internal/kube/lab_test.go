@@ -198,7 +198,7 @@ func says(err error, words ...string) error {
 	}
 	for _, word := range words {
 		if !strings.Contains(err.Error(), word) || strings.Contains(err.Error(), "\n") {
-			return fmt.Errorf("want one line with %q, got %q", word, err)
+			return fmt.Errorf("want one line with %q, got: %w", word, err)
 		}
 	}
 	return nil
