@@ -3,19 +3,22 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/web/views"
 )
 
-const recentEvents = 12
+const recentEvents = 10
 
 // page is what a loader found, ready to draw.
 type page struct {
@@ -77,11 +80,13 @@ func (s *server) rollout(r *http.Request, who access.Principal) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
-	events, err := s.svc.Audit(r.Context(), who, service.AuditQuery{RolloutID: view.ID, Paging: service.Paging{Limit: recentEvents}})
+	events, err := s.svc.Audit(r.Context(), who, service.AuditQuery{RolloutID: view.ID, Paging: service.Paging{Limit: 3 * recentEvents}})
 	if err != nil {
 		return page{}, err
 	}
-	view.Events = events.Items
+	// A result repeats its intent. The audit history shows both.
+	view.Events = slices.DeleteFunc(events.Items, func(e audit.Event) bool { return strings.HasSuffix(e.Action, ".intent") })
+	view.Events = view.Events[:min(len(view.Events), recentEvents)]
 	frame := views.Frame{Title: view.Title(), Section: "/rollouts"}
 	return page{Frame: frame, content: views.RolloutContent(view), live: true, cluster: view.Plan.Cluster}, nil
 }

@@ -42,8 +42,8 @@ func TestFleetShowsEveryKindOfTrouble(t *testing.T) {
 	s.saveScan("edge", drift.Scan{At: time.Now(), Notice: "no group has the tag team=edge"})
 
 	v := s.member(viewers)
-	v.get("/").want(http.StatusOK, "31 of 31 instances outdated", "Review plan", "i-024 No node eu-west-1a Outdated "+oldVersion, "And 5 more",
-		"Not planned: Launch is suspended", "has 1 instance more than before", "dev Unreachable scanned 1h", "May be out of date", "connection refused",
+	v.get("/").want(http.StatusOK, "31 of 31 instances outdated", "Review plan", "i-024 None known eu-west-1a Outdated "+oldVersion, "And 5 more",
+		"Not planned: Launch is suspended", "has 1 instance more than before", "dev Unreachable scanned 1h", ">scanned <time", "May be out of date", "connection refused",
 		"no group has the tag team=edge", "You need the operator role").without("i-025", "Nothing needs you")
 	v.get("/?instances=all").want(http.StatusOK, "i-029")
 }
@@ -70,8 +70,11 @@ func TestARolloutShowsProgressAndWhoStoppedIt(t *testing.T) {
 	s := newSite(t, never, "prod")
 	r := running("prod")
 	v, path := s.member(approvers), s.insert(r)
-	v.get(path).want(http.StatusOK, `data-instance="i-0" data-step="draining"`, "node-0 canary", "4 of 6 left", "Canary under way",
+	v.get(path).want(http.StatusOK, `data-instance="i-0" data-step="draining"`, "node-0 canary", "4 of 6 pods left", "Canary under way",
 		"Waiting 3h", "its budget is recovering", "Deadline in 2h").without(`data-action="resume"`)
+
+	s.saveScan("prod", drift.Scan{At: time.Now().Add(-time.Hour)})
+	v.get(path).want(http.StatusOK, "noderoll last read prod 1h")
 
 	r.State, r.Stop = rollout.Paused, &rollout.Stop{By: colleague, At: time.Now(), Reason: "lunch"}
 	s.save(r)

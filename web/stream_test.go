@@ -90,7 +90,7 @@ func TestABurstIsFoldedIntoFewUpdates(t *testing.T) {
 		s.save(r)
 	}
 	// A slow machine only raises this bound.
-	if read, most := w.until(update, "4 of 100 left"), int(time.Since(began)/(250*time.Millisecond))+1; read > most {
+	if read, most := w.until(update, "4 of 100 pods left"), int(time.Since(began)/(250*time.Millisecond))+1; read > most {
 		t.Errorf("%d updates, want at most %d", read, most)
 	}
 }

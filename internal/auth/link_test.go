@@ -4,11 +4,14 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/pgtest"
 	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/internal/store"
 )
 
 func TestALinkWorksOnce(t *testing.T) {
@@ -80,5 +83,20 @@ func TestSignOutEndsTheSessionOnTheServer(t *testing.T) {
 	}
 	if kept := v.request().Cookies(); len(kept) > 0 {
 		t.Errorf("kept %v", kept)
+	}
+}
+
+func TestALostDatabaseIsAFaultAndNotASignOut(t *testing.T) {
+	t.Parallel()
+	st := must(store.Open(t.Context(), pgtest.URL(t)))
+	s := serve(t, service.New(st, nil), nil, "http")
+	link, v := must(s.auth.SignInLink(t.Context())), s.visitor()
+	v.get(link)
+	st.Close()
+	for _, address := range []string{s.URL, link} {
+		v.get(address).want(t, http.StatusInternalServerError, "Check that its database is up")
+	}
+	if _, secret, _ := strings.Cut(link, "="); !strings.Contains(s.logged(), auth.LinkPath) || strings.Contains(s.logged(), secret) {
+		t.Errorf("log:\n%s", s.logged())
 	}
 }

@@ -29,7 +29,7 @@ func (b *Browser) PreferColors(scheme string) {
 // Screenshot writes the viewport to a PNG file.
 func (b *Browser) Screenshot(path string) {
 	b.t.Helper()
-	if err := os.WriteFile(path, run(b, chromedp.CaptureScreenshot()), 0o600); err != nil {
+	if err := os.WriteFile(path, run(b, chromedp.CaptureScreenshot()), 0o644); err != nil {
 		b.t.Fatal(err)
 	}
 }

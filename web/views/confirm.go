@@ -36,7 +36,7 @@ func (v Rollout) consequences(verb rollout.Verb) []consequence {
 	case verb == rollout.Approve:
 		return v.ofApproval()
 	case verb == rollout.Reject, verb == rollout.Abort && !v.started():
-		return []consequence{plainly("Nothing changes in AWS or the cluster, and %s stay outdated.", rollout.Count(t.Total, "node")), notAgain}
+		return []consequence{plainly("Nothing changes in AWS or the cluster, which leaves %s outdated.", rollout.Count(t.Total, "node")), notAgain}
 	case verb == rollout.Pause:
 		return []consequence{
 			plainly("No new eviction, launch or termination starts. A call already made still takes effect."),
@@ -56,13 +56,18 @@ func (v Rollout) consequences(verb rollout.Verb) []consequence {
 func (v Rollout) ofApproval() []consequence {
 	all := []consequence{
 		plainly("noderoll drains and terminates %s in %s, and evicts %s.", rollout.Count(v.Plan.NodeCount(), "node"), some(v.Plan.GroupNames()), rollout.Count(v.Impact.Pods, "pod")),
-		plainly("A canary goes first in each group. It runs up to %s meanwhile.", rollout.Count(v.Impact.PeakExtra, "extra instance")),
+		plainly("A canary goes first in each group. The rollout needs up to %s at a time.", rollout.Count(v.Impact.PeakExtra, "extra instance")),
 	}
 	if names := down(v.Impact); len(names) > 0 {
 		all = append(all, consequence{warn, "alert", "Down while moving: " + some(names) + "."})
 	}
-	if n := len(v.Impact.Warnings); n > 0 {
-		all = append(all, consequence{warn, "alert", "The plan has " + rollout.Count(n, "warning") + "."})
+	const mostWarnings = 3
+	for i, w := range v.Impact.Warnings {
+		if i == mostWarnings {
+			all = append(all, consequence{warn, "info", fmt.Sprintf("The plan lists %s.", rollout.Count(len(v.Impact.Warnings)-i, "more warning"))})
+			break
+		}
+		all = append(all, consequence{warn, "info", w.Message})
 	}
 	if n := v.Tally().Blocked; n > 0 {
 		all = append(all, consequence{bad, "block", fmt.Sprintf("Blocked: %s. Unless the blockers clear within %s, the rollout ends partly done.",
@@ -70,6 +75,9 @@ func (v Rollout) ofApproval() []consequence {
 	}
 	if ahead := v.ahead(); ahead != nil {
 		return append(all, consequence{warn, "clock", afterAhead(ahead)})
+	}
+	if scan := v.Cluster.Scan; scan != nil && scan.Error != "" {
+		return append(all, consequence{warn, "clock", "The cluster cannot be read. The rollout goes ahead by itself once it can."})
 	}
 	return append(all, plainly("It starts at once. You can pause or abort it at any point."))
 }

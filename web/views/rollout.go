@@ -27,6 +27,8 @@ func (v Rollout) Title() string { return fmt.Sprintf("Rollout %d in %s", v.ID, v
 
 func (v Rollout) started() bool { return !v.StartedAt.IsZero() }
 
+func (v Rollout) showsWaits() bool { return v.State.Executing() || len(v.Waits) > 0 }
+
 // verbs are the buttons that fit the state.
 func (v Rollout) verbs() []rollout.Verb {
 	switch v.State {

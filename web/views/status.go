@@ -54,7 +54,7 @@ var steps = map[rollout.Step]struct {
 	rollout.Surging:     {status{active, "play", "Surging"}, "Asking the group for a replacement"},
 	rollout.Proving:     {status{active, "play", "Proving"}, "Waiting for a usable replacement"},
 	rollout.Placing:     {status{active, "play", "Placing"}, "Finding room for its pods"},
-	rollout.Draining:    {status{active, "play", "Draining"}, "Cordoned; evicting its pods"},
+	rollout.Draining:    {status{active, "play", "Draining"}, "Cordoned"},
 	rollout.Verifying:   {status{active, "play", "Verifying"}, "Waiting for the moved pods to be ready"},
 	rollout.Releasing:   {status{active, "play", "Releasing"}, "Waiting for volumes and connections to let go"},
 	rollout.Terminating: {status{active, "play", "Terminating"}, "Asking AWS to end the instance"},
@@ -71,10 +71,15 @@ func nodeStatus(r *rollout.Rollout, n *rollout.Node) status {
 	switch {
 	case n.Step == rollout.Queued && len(n.Blockers) > 0:
 		return status{bad, "block", "Blocked"}
-	case n.Step.InFlight() && r.State == rollout.Paused:
+	case halted(r, n):
 		return status{quiet, "pause", s.word}
 	}
 	return s
+}
+
+// halted reports whether a pause keeps a node where it is.
+func halted(r *rollout.Rollout, n *rollout.Node) bool {
+	return r.State == rollout.Paused && n.Step.InFlight() && n.Step != rollout.Returning
 }
 
 // journey is the steps of a node in flight, in order.

@@ -1,0 +1,88 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"log/slog"
+	"net/http/httptest"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/browsertest"
+	"github.com/noderoll/noderoll/internal/demo"
+	"github.com/noderoll/noderoll/internal/pgtest"
+	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/internal/store"
+	"github.com/noderoll/noderoll/internal/worker"
+)
+
+var images = flag.String("images", "", "the folder in which TestDemo keeps its screenshots")
+
+// startDemo runs the demo's fleet with real workers, and returns a sign-in link.
+func startDemo(t *testing.T) string {
+	st := must(store.Open(t.Context(), pgtest.URL(t)))
+	ctx, stop := context.WithCancel(t.Context())
+	targets, log := demo.Start(ctx), slog.New(slog.NewTextHandler(t.Output(), nil))
+	var names []string
+	for _, target := range targets {
+		names = append(names, target.Name)
+	}
+	var background sync.WaitGroup
+	background.Go(func() { st.Listen(ctx) })
+	background.Go(func() { worker.Run(ctx, st, targets, demo.Interval, log) })
+
+	svc, server := service.New(st, names), httptest.NewUnstartedServer(nil)
+	signIn := auth.New(svc, auth.Settings{PublicURL: "http://" + server.Listener.Addr().String()}, log)
+	server.Config.Handler = New(svc, signIn, log)
+	server.Start()
+	t.Cleanup(func() {
+		stop()
+		server.CloseClientConnections()
+		server.Close()
+		background.Wait()
+		st.Close()
+	})
+	return must(signIn.SignInLink(ctx))
+}
+
+// TestDemo does what a newcomer does. It also takes the screenshots in the docs:
+//
+//	go test ./web -run TestDemo -images ../docs/images
+func TestDemo(t *testing.T) {
+	t.Parallel()
+	link, folder := startDemo(t), cmp.Or(*images, t.TempDir())
+	b := browsertest.New(t)
+	b.Resize(1200, 820)
+	shoot := func(name string) {
+		b.Wait("body[data-stream=live]")
+		b.Screenshot(filepath.Join(folder, name))
+	}
+
+	b.Open(link)
+	b.WaitText("section[data-cluster=staging]", "Up to date")
+	b.WaitText("[data-cluster=tools]", "Not planned")
+	b.WaitText("#attention", "analytics")
+	b.WaitText("#attention", "storefront")
+	shoot("fleet.png")
+
+	b.Click("#attention [data-cluster=analytics] a")
+	b.WaitText("#blockers", "data/scheduler")
+	b.WaitText("#disruption", "monitoring/grafana")
+	shoot("plan.png")
+
+	b.Click("nav a[href='/']")
+	b.Click("#attention [data-cluster=storefront] a")
+	b.Click("[data-action=approve]")
+	b.Click("[data-confirm=approve]")
+	b.WaitText("#notice", "Approved rollout")
+	if *images != "" {
+		// A moment that a slow machine could miss, so only the pictures wait for it.
+		b.WaitUntil(`document.querySelector("[data-step=replaced]") && document.querySelector("[data-step=draining]")`)
+		shoot("rollout.png")
+	}
+	b.Wait("#rollout[data-state=succeeded]")
+	b.WaitText("#progress", "6 of 6")
+}
