@@ -122,7 +122,7 @@ func (v visitor) open(method, path string, form url.Values, header http.Header) 
 	r := must(http.NewRequestWithContext(ctx, method, v.URL+path, strings.NewReader(form.Encode())))
 	r.Header = header
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	return must(v.client.Do(r)) //nolint:bodyclose // The caller closes it.
+	return must(v.client.Do(r))
 }
 
 func (v visitor) do(method, path string, form url.Values, header http.Header) answer {

@@ -17,7 +17,7 @@ type watcher struct {
 }
 
 func (v visitor) watch(path string) watcher {
-	response := v.open(http.MethodGet, streamPrefix+path, nil, http.Header{"Accept": {eventStream}}) //nolint:bodyclose // Closed at clean-up.
+	response := v.open(http.MethodGet, streamPrefix+path, nil, http.Header{"Accept": {eventStream}})
 	v.t.Cleanup(func() { _ = response.Body.Close() })
 	return watcher{v.t, bufio.NewScanner(response.Body)}
 }
