@@ -27,6 +27,7 @@ policy:
   drain_timeout: 30m
   ready_timeout: 10m
   blocked_timeout: 30m
+  deregistration_delay: 5m
 
 clusters:
   # An EKS cluster in another account. Its groups carry cluster-autoscaler's tags.

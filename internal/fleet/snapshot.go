@@ -23,6 +23,7 @@ type Kube struct {
 	Pods        []*Pod
 	Budgets     []*Budget
 	DaemonSets  []*DaemonSet
+	Services    []*Service
 	Attachments []Attachment
 	// Replicas is the wanted replica count of every Deployment, StatefulSet
 	// and ReplicaSet that no Deployment owns.

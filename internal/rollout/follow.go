@@ -28,6 +28,11 @@ func (p *pass) followNodes() {
 
 func (p *pass) follow(n *planned) {
 	n.observe(p.x)
+	if n.node == nil || !n.node.Marks.Has(fleet.LeaveLoadBalancers) {
+		n.ExcludedAt = time.Time{}
+	} else if n.ExcludedAt.IsZero() {
+		n.ExcludedAt = p.now
+	}
 	leaving := n.instance == nil || n.instance.Lifecycle.Leaving()
 	if n.Step == Terminating && (leaving || p.r.Attempts[keyOf(Terminate, n.InstanceID)].Outcome == Done) {
 		p.step(n.Node, Departing, "AWS accepted its termination")

@@ -23,6 +23,9 @@ func (p *pass) markNodes() (steered bool) {
 			continue
 		}
 		want, why := marksAt(n.Step, steer)
+		if n.Step == Draining && p.servesLocally(node) {
+			want &^= fleet.LeaveLoadBalancers
+		}
 		if n.Step.InFlight() || p.intents(MarkNode) < batchSize {
 			p.mark(n.place(), node, want, why)
 		} else if !p.settled(node, want) {

@@ -39,8 +39,8 @@ type PlannedNode struct {
 
 // Digest identifies the plan by its cluster, policy, targets and instances.
 func (p Plan) Digest() string {
-	text := fmt.Appendf(nil, "%q %s %d %d %d %d %d\n", p.Cluster, p.Policy.MaxSurge, p.Policy.MaxInFlight,
-		p.Policy.JoinTimeout, p.Policy.DrainTimeout, p.Policy.ReadyTimeout, p.Policy.BlockedTimeout)
+	text := fmt.Appendf(nil, "%q %s %d %d %d %d %d %d\n", p.Cluster, p.Policy.MaxSurge, p.Policy.MaxInFlight,
+		p.Policy.JoinTimeout, p.Policy.DrainTimeout, p.Policy.ReadyTimeout, p.Policy.BlockedTimeout, p.Policy.DeregistrationDelay)
 	for _, g := range slices.SortedFunc(slices.Values(p.Groups), func(a, b GroupPlan) int { return cmp.Compare(a.Name, b.Name) }) {
 		text = fmt.Appendf(text, "%q %d %s %q\n", g.Name, g.Window, g.Target.Key(), slices.Sorted(slices.Values(g.instanceIDs())))
 	}

@@ -221,3 +221,29 @@ func TestAPodThatArrivesLateStopsTheTermination(t *testing.T) {
 	s.expectWrites(0, sim.Terminate)
 	s.endsAs(rollout.Succeeded)
 }
+
+func TestConnections(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 1})
+	s.Deployment("shop/web", 2, sim.Pods{})
+	s.Service("shop/web", false)
+	s.roll(sim.Image{})
+	s.until("exclusion", func() bool { return s.Node("workers-1").Marks.Has(fleet.LeaveLoadBalancers) })
+	excluded := s.Now()
+	s.expectText(s.untilWait("connections").Sentence(s.Now()), "Service shop/web is given 5m")
+	s.endsAs(rollout.Succeeded)
+	if waited := s.Writes(sim.Terminate)[0].At.Sub(excluded); waited < 5*time.Minute || waited > 5*time.Minute+10*time.Second {
+		t.Errorf("terminated %s after it left the load balancer", waited)
+	}
+}
+
+func TestANodeStaysInTheLoadBalancerWhileAPodNeedsIt(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 1})
+	s.Deployment("edge/proxy", 2, sim.Pods{Start: 3 * time.Minute})
+	s.Service("edge/proxy", true)
+	s.roll(sim.Image{})
+	s.until("exclusion", func() bool { return s.Node("workers-1").Marks.Has(fleet.LeaveLoadBalancers) })
+	s.expectWrites(2, sim.Evict)
+	s.endsAs(rollout.Succeeded)
+}

@@ -22,6 +22,8 @@ type Policy struct {
 	ReadyTimeout Duration `json:"ready_timeout"`
 	// BlockedTimeout is how long a blocked node keeps the rollout from ending.
 	BlockedTimeout Duration `json:"blocked_timeout"`
+	// DeregistrationDelay is how long load balancers take to let go of a node.
+	DeregistrationDelay Duration `json:"deregistration_delay"`
 }
 
 // DefaultPolicy is the policy of a cluster that sets nothing.
@@ -33,6 +35,8 @@ func DefaultPolicy() Policy {
 		DrainTimeout:   Duration(30 * time.Minute),
 		ReadyTimeout:   Duration(10 * time.Minute),
 		BlockedTimeout: Duration(30 * time.Minute),
+		// This is AWS's own default for a target group.
+		DeregistrationDelay: Duration(5 * time.Minute),
 	}
 }
 

@@ -90,6 +90,8 @@ type Node struct {
 	// recover. EvictedAt is its latest eviction.
 	Moved     []Baseline `json:"moved,omitempty"`
 	EvictedAt time.Time  `json:"evicted_at,omitzero"`
+	// ExcludedAt is since when it has been seen to be out of load balancers.
+	ExcludedAt time.Time `json:"excluded_at,omitzero"`
 	// Landed is set once a moved workload has a ready pod on a new node.
 	Landed bool `json:"landed,omitempty"`
 	// Residents are the UIDs of the pods that tolerated its cordon from the start.

@@ -114,7 +114,7 @@ func (s Step) phrase() string {
 	case Verifying:
 		return "waiting for its moved pods"
 	case Releasing:
-		return "waiting for its volumes to detach"
+		return "waiting for its volumes and connections to let go"
 	case Terminating:
 		return "ready to be terminated"
 	case Departing:

@@ -17,6 +17,7 @@ type World struct {
 	workloads []*workload
 	budgets   []*budget
 	volumes   []*volume
+	services  []*fleet.Service
 	uids      int
 	cache     history[fleet.Kube]
 	changed   chan struct{}
@@ -97,7 +98,7 @@ func (w *World) observe() {
 }
 
 func (w *World) kube() fleet.Kube {
-	k := fleet.Kube{Replicas: map[fleet.Workload]int{}}
+	k := fleet.Kube{Services: slices.Clone(w.services), Replicas: map[fleet.Workload]int{}}
 	for _, n := range w.nodes {
 		k.Nodes = append(k.Nodes, n.export())
 	}
