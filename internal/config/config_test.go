@@ -81,16 +81,16 @@ func TestExampleFile(t *testing.T) {
 			},
 		},
 		Clusters: []config.Cluster{{
-			Name: "prod", Origin: "n.yaml:33", Policy: slow, Groups: fleet.AutoscalerTags("prod"),
+			Name: "prod", Origin: "n.yaml:34", Policy: slow, Groups: fleet.AutoscalerTags("prod"),
 			AWS:        config.AWS{Region: "eu-west-1", RoleARN: "arn:aws:iam::111122223333:role/noderoll", ExternalID: "noderoll-prod"},
 			Kubernetes: config.Kubernetes{EKS: "prod"},
 		}, {
-			Name: "staging", Origin: "n.yaml:44", Policy: rollout.DefaultPolicy(),
+			Name: "staging", Origin: "n.yaml:45", Policy: rollout.DefaultPolicy(),
 			AWS:        config.AWS{Region: "us-east-2", Profile: "staging"},
 			Kubernetes: config.Kubernetes{Kubeconfig: "/etc/noderoll/kubeconfig", Context: "staging"},
 			Groups:     fleet.GroupSelector{Tags: map[string]string{"kubernetes.io/cluster/staging": "owned", "noderoll": "true"}},
 		}, {
-			Name: "tools", Origin: "n.yaml:57", Policy: rollout.DefaultPolicy(),
+			Name: "tools", Origin: "n.yaml:58", Policy: rollout.DefaultPolicy(),
 			AWS: config.AWS{Region: "eu-west-1"}, Kubernetes: config.Kubernetes{InCluster: true},
 			Groups: fleet.GroupSelector{Names: []string{"tools-general", "tools-builds"}},
 		}},

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -91,7 +92,11 @@ func (a Action) String() string {
 		if a.Marks == 0 {
 			return "remove noderoll's marks from node " + a.Node.Name
 		}
-		return fmt.Sprintf("mark node %s with %s", a.Node.Name, a.Marks)
+		verb := "mark"
+		if a.Marks.Has(fleet.Cordon) {
+			verb = "cordon"
+		}
+		return fmt.Sprintf("%s node %s (%s)", verb, a.Node.Name, strings.ReplaceAll(a.Marks.String(), ",", ", "))
 	case EvictPod:
 		return fmt.Sprintf("evict pod %s from node %s", a.Move.Pod, a.Node.Name)
 	case EnterStandby:

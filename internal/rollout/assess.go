@@ -89,7 +89,7 @@ func warnings(pods []*fleet.Pod) []Warning {
 			found = append(found, Warning{"waited_for", fmt.Sprintf("Pod %s is waited for, not evicted: %s.", pod, whyRunsToEnd(pod))})
 		}
 		if pod.Movable() && len(pod.EmptyDirs) > 0 {
-			found = append(found, Warning{"data_loss", fmt.Sprintf("%s loses what is in its emptyDir %s.", pod.Owner, strings.Join(pod.EmptyDirs, " and "))})
+			found = append(found, Warning{"data_loss", fmt.Sprintf("%s loses what it keeps in emptyDir volumes (%s).", pod.Owner, strings.Join(pod.EmptyDirs, ", "))})
 		}
 		if pod.Movable() && placement.ToleratesCordon(pod.Constraints) {
 			found = append(found, Warning{"tolerates_cordon", fmt.Sprintf("%s tolerates the cordon. If a pod of it comes back after its eviction, that node is held.", pod.Owner)})

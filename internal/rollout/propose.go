@@ -94,9 +94,9 @@ func (h History) objection(x *fleet.Index, report *drift.GroupReport) string {
 	case h.Ask != nil || !last.aimsAt(report):
 		return ""
 	case last.State == Rejected || last.State == Aborted:
-		return fmt.Sprintf("rollout %d to this target was %s; it is planned again when the target changes or a person asks", last.ID, last.State)
+		return fmt.Sprintf("rollout %d to this target was %s; it is planned again when the target changes, or with Plan now", last.ID, last.State)
 	case last.State == Partial && last.stillHolds(x, report):
-		return fmt.Sprintf("rollout %d held these nodes; they are planned again when what blocks them changes or a person asks", last.ID)
+		return fmt.Sprintf("rollout %d held these nodes; they are planned again when what blocks them changes, or with Plan now", last.ID)
 	}
 	return ""
 }

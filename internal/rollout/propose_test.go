@@ -166,7 +166,7 @@ func TestThePlanStatesItsConsequences(t *testing.T) {
 			{Workload: deployment("wiki"), Replicas: 1, Moves: 1, Downtime: true},
 			{Workload: deployment("web"), Replicas: 3, Moves: 3, Budget: "shop/web"},
 		},
-		Warnings: []rollout.Warning{{Code: "data_loss", Message: "Deployment shop/web loses what is in its emptyDir cache."}},
+		Warnings: []rollout.Warning{{Code: "data_loss", Message: "Deployment shop/web loses what it keeps in emptyDir volumes (cache)."}},
 	}
 	if diff := cmp.Diff(want, s.plan().Impact); diff != "" {
 		t.Errorf("impact (-want +got):\n%s", diff)
