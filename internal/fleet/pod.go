@@ -54,6 +54,9 @@ type Pod struct {
 	Unschedulable string
 	// DoNotDisrupt is the annotation by which the pod asks to be left to finish.
 	DoNotDisrupt string
+	// RunsOnce is set for a controlled pod whose restart policy is not Always: a
+	// task of a workflow, a build or a batch job.
+	RunsOnce bool
 
 	Requests Resources
 	Constraints
@@ -94,7 +97,7 @@ func (p *Pod) Occupies() bool { return !p.Mirror && !p.Finished() && p.Owner.Kin
 func (p *Pod) Bare() bool { return p.Owner == Workload{} }
 
 // RunsToEnd reports whether a drain waits for the pod instead of evicting it.
-func (p *Pod) RunsToEnd() bool { return p.Owner.Kind == KindJob || p.DoNotDisrupt != "" }
+func (p *Pod) RunsToEnd() bool { return p.Owner.Kind == KindJob || p.RunsOnce || p.DoNotDisrupt != "" }
 
 // Movable reports whether a drain evicts the pod for its controller to replace.
 func (p *Pod) Movable() bool { return p.Occupies() && !p.Deleting && !p.Bare() && !p.RunsToEnd() }

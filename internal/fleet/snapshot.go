@@ -14,6 +14,9 @@ type Snapshot struct {
 	// GroupsFresh is set when Groups was read for this very decision. Steps
 	// that launch or end a machine insist on it.
 	GroupsFresh bool
+	// GroupsError is set when a later read failed. Such groups are good for taking
+	// marks off nodes, and not for going on with a rollout.
+	GroupsError string
 	Kube
 }
 

@@ -96,3 +96,38 @@ func TestAVolumesOldZoneLabelLimitsItsReach(t *testing.T) {
 		t.Errorf("got %+v", rule)
 	}
 }
+
+func TestAControlledPodThatIsNotRestartedIsATask(t *testing.T) {
+	t.Parallel()
+	controller := []metav1.OwnerReference{{APIVersion: "tekton.dev/v1", Kind: "TaskRun", Name: "build", Controller: new(true)}}
+	for policy, task := range map[corev1.RestartPolicy]bool{corev1.RestartPolicyAlways: false, corev1.RestartPolicyNever: true, corev1.RestartPolicyOnFailure: true} {
+		pod := &corev1.Pod{Spec: corev1.PodSpec{RestartPolicy: policy}}
+		bare := toPod(pod)
+		pod.OwnerReferences = controller
+		if controlled := toPod(pod); controlled.RunsToEnd() != task || bare.RunsToEnd() {
+			t.Errorf("%s: controlled %t, bare %t", policy, controlled.RunsToEnd(), bare.RunsToEnd())
+		}
+	}
+}
+
+func TestOnlyServicesThatUseNodePortsCount(t *testing.T) {
+	t.Parallel()
+	pod := &fleet.Pod{Labels: map[string]string{"app": "proxy"}}
+	for name, c := range map[string]struct {
+		spec          corev1.ServiceSpec
+		targets       string
+		counts, local bool
+	}{
+		"cluster IP":       {spec: corev1.ServiceSpec{Type: corev1.ServiceTypeClusterIP}},
+		"IP targets":       {spec: corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer}, targets: "ip"},
+		"instance targets": {spec: corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer}, counts: true},
+		"local node ports": {spec: corev1.ServiceSpec{Type: corev1.ServiceTypeNodePort, ExternalTrafficPolicy: "Local"}, counts: true, local: true},
+	} {
+		service := &corev1.Service{Spec: c.spec}
+		service.Spec.Selector = pod.Labels
+		service.Annotations = map[string]string{"service.beta.kubernetes.io/aws-load-balancer-nlb-target-type": c.targets}
+		if got := toService(service); (got != nil) != c.counts || c.counts && got.NeedsNodeOf(pod) != c.local {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}

@@ -39,6 +39,7 @@ func toPod(p *corev1.Pod) podRecord {
 		Requests:    toResources(resource.PodRequests(p, resource.PodResourcesOptions{UseStatusResources: true})),
 		Constraints: toConstraints(&p.Spec),
 	}}
+	record.RunsOnce = !record.Bare() && (p.Spec.RestartPolicy == corev1.RestartPolicyNever || p.Spec.RestartPolicy == corev1.RestartPolicyOnFailure)
 	for _, c := range p.Status.Conditions {
 		switch {
 		case c.Type == corev1.PodReady:

@@ -31,6 +31,7 @@ type session struct {
 	deployments  *mirror[controller]
 	statefulSets *mirror[controller]
 	replicaSets  *mirror[controller]
+	services     *mirror[*fleet.Service]
 	claims       *mirror[string]
 	volumes      *mirror[fleet.Volume]
 	attachments  *mirror[fleet.Attachment]
@@ -51,6 +52,7 @@ func startSession(ctx context.Context, api *client, changed func()) *session {
 	s.deployments = follow(s, apps, "deployments", fromDeployment)
 	s.statefulSets = follow(s, apps, "statefulsets", fromStatefulSet)
 	s.replicaSets = follow(s, apps, "replicasets", fromReplicaSet)
+	s.services = follow(s, core, "services", toService)
 	s.claims = follow(s, core, "persistentvolumeclaims", boundVolume)
 	s.volumes = follow(s, core, "persistentvolumes", toVolume)
 	s.attachments = follow(s, api.StorageV1().RESTClient(), "volumeattachments", toAttachment)

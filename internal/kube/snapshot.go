@@ -13,6 +13,7 @@ func (s *session) snapshot() fleet.Kube {
 		Nodes:       slices.Collect(s.nodes.values()),
 		Budgets:     slices.Collect(s.budgets.values()),
 		DaemonSets:  slices.DeleteFunc(slices.Collect(s.daemonSets.values()), func(d *fleet.DaemonSet) bool { return d == nil }),
+		Services:    slices.DeleteFunc(slices.Collect(s.services.values()), func(s *fleet.Service) bool { return s == nil }),
 		Attachments: slices.DeleteFunc(slices.Collect(s.attachments.values()), func(a fleet.Attachment) bool { return a.Volume == "" }),
 		Replicas:    map[fleet.Workload]int{},
 	}

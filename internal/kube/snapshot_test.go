@@ -191,3 +191,18 @@ func TestEveryPageIsRead(t *testing.T) {
 		return nil
 	})
 }
+
+func TestServicesAreRead(t *testing.T) {
+	w := newWorld(t)
+	ref := w.addPod("web")
+	create(w, w.admin.CoreV1().Services(w.name), &corev1.Service{ObjectMeta: named("edge"), Spec: corev1.ServiceSpec{
+		Type: corev1.ServiceTypeLoadBalancer, ExternalTrafficPolicy: corev1.ServiceExternalTrafficPolicyLocal,
+		Selector: webPods.MatchLabels, Ports: []corev1.ServicePort{{Port: 443}},
+	}})
+	w.see(w.connect(), func(x *fleet.Index) error {
+		if pod := x.Pod(ref.UID); pod == nil || !slices.ContainsFunc(x.Services, func(s *fleet.Service) bool { return s.NeedsNodeOf(pod) }) {
+			return fmt.Errorf("no Service needs the pod's node: %v", x.Services)
+		}
+		return nil
+	})
+}

@@ -84,12 +84,13 @@ func antiAffinityTerms(p *fleet.Pod) []corev1.PodAffinityTerm {
 }
 
 // neighbours yields those of pods that stay where they are, and every booked
-// pod, leaving out the one being placed.
-func (r *Room) neighbours(pods []*fleet.Pod, placing *fleet.Pod) iter.Seq[resident] {
+// pod, leaving out the one being placed. A pod that is stopping still repels, but
+// is no partner and does not count towards a spread.
+func (r *Room) neighbours(pods []*fleet.Pod, placing *fleet.Pod, stoppingToo bool) iter.Seq[resident] {
 	return func(yield func(resident) bool) {
 		for _, p := range pods {
 			node := r.index.Node(p.Node)
-			if node != nil && p != placing && !p.Finished() && !p.Deleting && !r.lifted[p.UID] && !yield(resident{p, node}) {
+			if node != nil && p != placing && !p.Finished() && (stoppingToo || !p.Deleting) && !r.lifted[p.UID] && !yield(resident{p, node}) {
 				return
 			}
 		}
@@ -123,13 +124,13 @@ func (r *Room) affinityFilter(p *fleet.Pod) filter {
 func (r *Room) barredDomains(p *fleet.Pod) domains {
 	barred := domains{}
 	for _, t := range newTerms(p, antiAffinityTerms(p)) {
-		for other := range r.neighbours(r.index.Pods, p) {
+		for other := range r.neighbours(r.index.Pods, p, true) {
 			if t.maySelect(other.pod) {
 				barred.add(t.TopologyKey, other.node)
 			}
 		}
 	}
-	for other := range r.neighbours(r.repellers, p) {
+	for other := range r.neighbours(r.repellers, p, true) {
 		for _, t := range newTerms(other.pod, antiAffinityTerms(other.pod)) {
 			if t.maySelect(p) {
 				barred.add(t.TopologyKey, other.node)
@@ -151,7 +152,7 @@ func (r *Room) attraction(p *fleet.Pod) func(*fleet.Node) bool {
 	}
 	partners := domains{}
 	first := all(func(t term) bool { return t.surelySelects(p) })
-	for other := range r.neighbours(r.index.Pods, p) {
+	for other := range r.neighbours(r.index.Pods, p, false) {
 		first = first && !all(func(t term) bool { return t.maySelect(other.pod) })
 		if all(func(t term) bool { return t.surelySelects(other.pod) }) {
 			for _, t := range terms {

@@ -112,6 +112,7 @@ func TestWhereAPodFits(t *testing.T) {
 		"a host port":             {func(s *scene) { s.mover.HostPorts, s.pod("other", "new", 0).HostPorts = port, port }, "host port"},
 		"it repels a resident":    {func(s *scene) { s.pod("db", "new", 0); s.mover.Affinity = apartFrom("db", hostname) }, "anti-affinity"},
 		"a resident repels it":    {func(s *scene) { s.pod("db", "new", 0).Affinity = apartFrom("web", zone) }, "anti-affinity"},
+		"a stopping pod repels":   {func(s *scene) { s.pod("db", "new", 0).Deleting = true; s.mover.Affinity = apartFrom("db", hostname) }, "anti-affinity"},
 		"it does not bar itself":  {func(s *scene) { s.new.Labels[zone] = "a"; s.mover.Affinity = apartFrom("web", zone) }, ""},
 		"its partner is there":    {func(s *scene) { s.pod("db", "new", 0); s.mover.Affinity = near("db") }, ""},
 		"its partner is not":      {func(s *scene) { s.pod("db", "old", 0); s.mover.Affinity = near("db") }, "pod affinity"},

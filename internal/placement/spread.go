@@ -68,7 +68,7 @@ func (r *Room) skewFilter(p *fleet.Pod, c corev1.TopologySpreadConstraint, count
 		}
 	}
 	selects := spreadSelection(p, c)
-	for other := range r.neighbours(r.index.PodsIn(p.Namespace), p) {
+	for other := range r.neighbours(r.index.PodsIn(p.Namespace), p, false) {
 		if counted[other.node] && selects(other.pod) {
 			sizes[other.node.Labels[c.TopologyKey]]++
 		}

@@ -32,17 +32,25 @@ func (p *pass) unwind() {
 		return
 	}
 	for _, g := range p.groups {
-		if g.started() {
+		if p.resizing(g.Name) {
+			p.untidy = true
+		} else if g.started() {
 			p.cancelLaunches(g)
 			p.discard(g)
 		}
 	}
 }
 
+// ownSurplus is what this rollout added. An empty new node beyond that is
+// cluster-autoscaler's.
+func (p *pass) ownSurplus(g *plannedGroup) int {
+	return p.r.Ledger[g.Name].Surplus - g.progress.Inherited
+}
+
 func (p *pass) podsStillLanding() bool {
 	landing := p.inTransit()
 	for _, pod := range p.pending() {
-		if p.baseline(pod.Owner, anyNode).Evicted > 0 {
+		if p.disturbed(pod.Owner) {
 			landing = append(landing, pod)
 		}
 	}
@@ -55,9 +63,9 @@ func (p *pass) podsStillLanding() bool {
 // just before desired capacity fell, AWS would end a node of its own choosing, so
 // launches are suspended meanwhile.
 func (p *pass) cancelLaunches(g *plannedGroup) {
-	unfilled := min(p.r.Ledger[g.Name].Surplus-len(g.progress.Discarding), g.Vacancies())
+	unfilled := min(p.ownSurplus(g)-len(g.progress.Discarding), g.Vacancies())
 	if unfilled <= 0 {
-		p.resume(g.Group, fleet.ProcessLaunch, true)
+		p.resume(g.Group, fleet.ProcessLaunch)
 		return
 	}
 	const why = "a replacement that has not been launched is no longer needed"
@@ -70,18 +78,12 @@ func (p *pass) cancelLaunches(g *plannedGroup) {
 
 // discard removes as many empty replacements as the group has surplus instances.
 func (p *pass) discard(g *plannedGroup) {
-	ending := func(id string) bool { return p.unseen(keyOf(Terminate, id)) }
 	var chosen []string
-	var empty []*fleet.Instance
-	for _, instance := range g.replacements() {
-		if ending(instance.ID) {
-			chosen = append(chosen, instance.ID)
-		} else if !instance.Protected && len(p.x.Occupants(p.x.NodeOf(instance.ID))) == 0 {
-			empty = append(empty, instance)
-		}
-	}
+	empty := slices.DeleteFunc(g.replacements(), func(instance *fleet.Instance) bool {
+		return instance.Protected || len(p.x.Occupants(p.x.NodeOf(instance.ID))) > 0
+	})
 	zones := g.ZoneSizes()
-	for len(empty) > 0 && len(chosen) < p.r.Ledger[g.Name].Surplus-g.Vacancies() {
+	for len(empty) > 0 && len(chosen) < p.ownSurplus(g)-g.Vacancies() {
 		// Keep to an earlier choice; otherwise even out the zones.
 		next := slices.MaxFunc(empty, func(a, b *fleet.Instance) int {
 			return cmp.Or(
@@ -99,7 +101,7 @@ func (p *pass) discard(g *plannedGroup) {
 // remove terminates an empty replacement once it is cordoned. It reports false if
 // that is hopeless, so that the node is uncordoned again.
 func (p *pass) remove(g *plannedGroup, id string) bool {
-	if attempt := p.r.Attempts[keyOf(Terminate, id)]; attempt.hopeless() && !p.unseen(attempt.Action.key()) {
+	if p.r.Attempts[keyOf(Terminate, id)].hopeless() {
 		return false
 	}
 	if node := p.x.NodeOf(id); node == nil || p.cordoned(node) {

@@ -37,8 +37,8 @@ func (a Account) empty() bool {
 func (r *Rollout) Inherit(debtor *Rollout, now time.Time) audit.Event {
 	event := r.event(audit.System(), now, "rollout.inherited", "",
 		fmt.Sprintf("Took over what rollout %d left in its groups", debtor.ID), strings.Join(debtor.Owed(), " "))
-	r.Ledger, r.Attempts = debtor.Ledger, debtor.Attempts
-	debtor.Ledger, debtor.Attempts, debtor.Waits = nil, nil, nil
+	r.Ledger, r.Attempts, r.Confirmed = debtor.Ledger, debtor.Attempts, debtor.Confirmed
+	debtor.Ledger, debtor.Attempts, debtor.Confirmed, debtor.Waits = nil, nil, nil, nil
 	return event
 }
 
@@ -55,13 +55,20 @@ func (r *Rollout) Owed() []string {
 				group, Count(account.Surplus, "instance")))
 		}
 		if raised := account.RaisedMax; raised != nil {
-			owed = append(owed, fmt.Sprintf("Group %s has a maximum size of %d. It goes back to %d once desired capacity is no higher; sooner, AWS would end an undrained node.",
-				group, raised.To, raised.From))
+			owed = append(owed, fmt.Sprintf("Group %s has a maximum size of %d, not %d. %s", group, raised.To, raised.From,
+				r.whyOwed(keyOf(SetMax, group), "desired capacity is no higher")))
 		}
 		for _, process := range account.Suspended {
-			owed = append(owed, fmt.Sprintf("Group %s has %s suspended. It is resumed once the zones are within one instance of each other; sooner, AWS would end an undrained node.",
-				group, process))
+			owed = append(owed, fmt.Sprintf("Group %s has %s suspended. %s", group, process,
+				r.whyOwed(processKey(group, process), "the zones are within one instance of each other")))
 		}
 	}
 	return owed
+}
+
+func (r *Rollout) whyOwed(key, condition string) string {
+	if failure := r.Attempts[key].Error; failure != "" {
+		return "The call to put that back fails: " + failure
+	}
+	return "That is put back once " + condition + "; sooner, AWS would end an undrained node."
 }

@@ -41,7 +41,8 @@ type Action struct {
 	Move      *Move       `json:"move,omitempty"`
 	Decrement bool        `json:"decrement,omitempty"`
 	Process   string      `json:"process,omitempty"`
-	// From and To are the old and new value of a size.
+	// From and To are the old and new value of a size. Where a call changes desired
+	// capacity by one, From is what that was.
 	From int `json:"from,omitempty"`
 	To   int `json:"to,omitempty"`
 	// Why is the audit log's reason.

@@ -3,21 +3,13 @@ package rollout
 import (
 	"fmt"
 	"hash/crc32"
-	"maps"
-	"slices"
 	"time"
-
-	"github.com/noderoll/noderoll/internal/fleet"
 )
 
 const (
-	// cloudLag and clusterLag are how long a write may take to show in a read.
-	cloudLag   = 30 * time.Second
-	clusterLag = 10 * time.Second
 	maxBackoff = 30 * time.Second
 	// callTimeout is how long a call may keep failing before a person is needed.
 	callTimeout = Duration(5 * time.Minute)
-	forgetAfter = 10 * time.Minute
 )
 
 // do stores the intent to take an action, unless the previous try must settle
@@ -65,88 +57,14 @@ func (p *pass) mayRepeat(attempt Attempt) bool {
 	return !p.unseen(attempt.Action.key())
 }
 
-// backoff doubles up to maxBackoff. It is stretched by up to a quarter, so that
-// calls that were throttled together do not come back together.
+// backoff doubles up to maxBackoff, and grows on once the call is hopeless, to
+// spare the audit log. It is stretched by up to a quarter, so that calls that were
+// throttled together do not come back together.
 func (a Attempt) backoff() time.Duration {
 	base := min(maxBackoff, time.Second<<min(max(a.Failures-1, 0), 8))
+	if a.hopeless() && a.Action.Kind != EvictPod {
+		base = min(time.Hour, a.EndedAt.Sub(a.FailingSince)/4)
+	}
 	spread := crc32.ChecksumIEEE(fmt.Appendf(nil, "%s %d", a.Action.key(), a.Failures)) % 25
 	return base + base*time.Duration(spread)/100
-}
-
-// unseen reports whether an action may have taken an effect that the snapshot
-// does not show yet.
-func (p *pass) unseen(key string) bool {
-	attempt, tried := p.r.Attempts[key]
-	switch {
-	case !tried || attempt.Outcome == Refused:
-		return false
-	case attempt.Outcome == "":
-		return true
-	case !attempt.Action.Kind.OnCloud():
-		return p.now.Sub(attempt.EndedAt) < clusterLag
-	}
-	lagging := p.x.GroupsReadAt.Sub(attempt.EndedAt) < cloudLag
-	p.wantsFresh = p.wantsFresh || lagging
-	return lagging
-}
-
-// reviewAttempts books the calls whose effects now show, and forgets them.
-func (p *pass) reviewAttempts() {
-	var shown []Attempt
-	for _, key := range slices.Sorted(maps.Keys(p.r.Attempts)) {
-		attempt := p.r.Attempts[key]
-		if attempt.Outcome == "" {
-			p.events = append(p.events, p.r.Record(attempt.Action, errNoResult, p.now))
-			attempt = p.r.Attempts[key]
-		}
-		switch {
-		case attempt.Action.Kind.OnCloud() && p.shows(attempt.Action):
-			shown = append(shown, attempt)
-			delete(p.r.Attempts, key)
-		case p.pastCaring(attempt):
-			delete(p.r.Attempts, key)
-		}
-	}
-	p.squareAccounts(shown)
-}
-
-// shows reports whether the groups look as they would after a call to AWS.
-func (p *pass) shows(a Action) bool {
-	g := p.x.Group(a.Group)
-	if g == nil {
-		return false
-	}
-	instance := g.Instance(a.InstanceID)
-	switch a.Kind {
-	case EnterStandby:
-		return instance != nil && instance.Lifecycle != fleet.InService
-	case ExitStandby:
-		return instance != nil && instance.Lifecycle.Active()
-	case Terminate:
-		return instance == nil || instance.Lifecycle.Leaving()
-	case SuspendProcess:
-		return g.IsSuspended(a.Process)
-	case ResumeProcess:
-		return !g.IsSuspended(a.Process)
-	case SetMax:
-		return g.Max == a.To
-	case LowerDesired:
-		return g.Desired <= a.To
-	}
-	return false
-}
-
-func (p *pass) pastCaring(attempt Attempt) bool {
-	old := p.now.Sub(attempt.EndedAt) > forgetAfter
-	switch a := attempt.Action; a.Kind {
-	case MarkNode:
-		return p.x.NodeOf(a.InstanceID) == nil
-	case EvictPod:
-		// Room is kept for an evicted pod until its successor has appeared.
-		if pod := p.x.Pod(a.Move.Pod.UID); pod != nil {
-			return old && !pod.Deleting
-		}
-		return old || p.census(a.Move.Workload).missing == 0
-	}
-	return old && p.x.GroupsFresh
 }

@@ -126,6 +126,7 @@ func (r *Rollout) pause(stop *Stop, cluster Cluster) ([]audit.Event, error) {
 
 func (r *Rollout) resume(now time.Time) {
 	r.State, r.Stop, r.ResumedAt, r.Waits = Running, nil, now, nil
+	r.retryAtOnce()
 	// Whoever resumes accepts the groups as they now are.
 	for name, g := range r.Groups {
 		g.Bounds, g.Guarded = nil, false
@@ -133,8 +134,19 @@ func (r *Rollout) resume(now time.Time) {
 	}
 }
 
+// retryAtOnce ends the long back-offs, since a person may have removed the cause.
+func (r *Rollout) retryAtOnce() {
+	for key, attempt := range r.Attempts {
+		if attempt.hopeless() {
+			attempt.Failures, attempt.FailingSince = 0, time.Time{}
+			r.Attempts[key] = attempt
+		}
+	}
+}
+
 func (r *Rollout) abort(stop *Stop) []audit.Event {
 	events := []audit.Event{r.stop(Aborting, stop, "Aborted the rollout")}
+	r.retryAtOnce()
 	if r.StartedAt.IsZero() {
 		for i := range r.Nodes {
 			r.Nodes[i].Step, r.Nodes[i].Since, r.Nodes[i].Blockers = Kept, stop.At, nil

@@ -64,7 +64,12 @@ func newPass(x *fleet.Index, r *Rollout, now time.Time) *pass {
 }
 
 func (p *pass) decide() {
+	if p.x.GroupsError != "" {
+		p.waitUntil(Place{}, p.r.unreachable(p.x.GroupsError), noDeadline)
+	}
 	switch state := p.r.State; {
+	case p.readGoesBack():
+		p.waits, p.wantsFresh = p.r.Waits, true
 	case state == Approved:
 		p.begin()
 	case state.Executing():
@@ -82,6 +87,7 @@ func (p *pass) decide() {
 func (p *pass) execute() {
 	switch p.r.State {
 	case Running:
+		p.watchPending()
 		p.surge()
 		p.prove()
 		p.retire()

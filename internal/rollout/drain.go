@@ -1,7 +1,6 @@
 package rollout
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -82,9 +81,7 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 	} else if !safe {
 		return Obstacle{Code: "taking_turns", Cause: "other pods that could take its room must be scheduled first"}
 	}
-	if !tried {
-		p.noteEviction(n, pod.Owner)
-	}
+	p.noteEviction(n, pod.Owner, !tried)
 	p.do(n.place(), Action{
 		Kind: EvictPod, Group: n.Group, InstanceID: n.InstanceID, Node: n.node.NodeRef,
 		Move: &Move{Pod: pod.PodRef, Workload: pod.Owner, Requests: pod.Requests},
@@ -97,7 +94,7 @@ func whyRunsToEnd(pod *fleet.Pod) string {
 	if pod.DoNotDisrupt != "" {
 		return "it asks not to be disrupted (" + pod.DoNotDisrupt + ")"
 	}
-	return "it belongs to " + pod.Owner.String() + ", which is left to finish"
+	return "it belongs to " + pod.Owner.String() + ", and is left to finish"
 }
 
 func (p *pass) intents(kind Kind) int {
@@ -119,7 +116,7 @@ func (p *pass) cameBack(n *planned) (Obstacle, bool) {
 			continue
 		}
 		tolerates := placement.ToleratesCordon(pod.Constraints)
-		if tolerates && !slices.Contains(n.Residents, pod.UID) || n.Moved[i].Evicted >= cmp.Or(n.Moved[i].Pods, 1) {
+		if tolerates && !slices.Contains(n.Residents, pod.UID) || n.Moved[i].Evicted >= n.Moved[i].Pods {
 			return Obstacle{
 				Code: "came_back", Subject: "pod " + pod.String(),
 				Cause:  "it was put on the cordoned node in place of an evicted pod",

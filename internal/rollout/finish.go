@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/noderoll/noderoll/internal/audit"
@@ -36,7 +37,8 @@ func (p *pass) end() {
 		state, message, reason = Partial, "The rollout ended with "+Count(held, "node")+" held", "only nodes that are blocked past their deadline remain"
 	}
 	p.r.Leftovers = p.leftovers()
-	p.r.Attempts, p.waits = nil, nil
+	p.r.Unplaced, p.waits = nil, nil
+	maps.DeleteFunc(p.r.Attempts, func(_ string, attempt Attempt) bool { return len(p.r.Ledger) == 0 || !attempt.Action.Kind.OnCloud() })
 	p.events = append(p.events, p.r.become(state, audit.System(), p.now, message, reason))
 	for _, debt := range p.r.Owed() {
 		p.log("rollout.owes", "", debt, "putting it back now is not safe or not possible")

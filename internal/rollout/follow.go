@@ -13,6 +13,7 @@ func (p *pass) followNodes() {
 	groups := map[string]*plannedGroup{}
 	for _, g := range p.groups {
 		groups[g.Name] = g
+		g.progress.Inherited = min(g.progress.Inherited, p.r.Ledger[g.Name].Surplus)
 	}
 	for i := range p.r.Nodes {
 		if p.r.Nodes[i].Step.Final() {

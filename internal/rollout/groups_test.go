@@ -107,9 +107,7 @@ func TestAutoscalerRemovesAPlannedNode(t *testing.T) {
 	s.before[0].Desired = 1
 	s.endsAs(rollout.Succeeded)
 	s.expectWrites(1, sim.Terminate)
-	if step := s.node("workers-1").Step; step != rollout.Gone {
-		t.Errorf("workers-1 is %s", step)
-	}
+	s.expectText(s.r.Summary(), "1 of 2 nodes replaced, 1 gone")
 }
 
 func TestBusy(t *testing.T) {

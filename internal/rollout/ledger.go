@@ -31,6 +31,7 @@ func (p *pass) squareAccounts(shown []Attempt) {
 func (p *pass) square(g *fleet.Group, shown []Attempt) {
 	before := p.r.Ledger[g.Name]
 	account, added := before, 0
+	account.Suspended = slices.DeleteFunc(slices.Clone(before.Suspended), func(process string) bool { return !g.IsSuspended(process) })
 	for _, attempt := range shown {
 		switch a := attempt.Action; {
 		case a.Kind == ExitStandby:
@@ -39,32 +40,34 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 			added--
 		case a.Kind == LowerDesired:
 			added -= a.From - a.To
-		case a.Kind == SetMax && a.To > a.From && attempt.Outcome != Refused:
+		case attempt.Outcome == Refused:
+			// Someone else made the change, so it is theirs.
+		case a.Kind == SuspendProcess && !slices.Contains(account.Suspended, a.Process):
+			account.Suspended = append(account.Suspended, a.Process)
+		case a.Kind == SetMax && a.To > a.From:
 			account.RaisedMax = &RaisedMax{From: account.ownersMax(a.From), To: a.To}
 		}
 	}
-	if account.RaisedMax != nil && account.RaisedMax.To != g.Max {
+	if account.RaisedMax != nil && account.RaisedMax.To != g.Max && !p.unseen(keyOf(SetMax, g.Name)) {
 		account.RaisedMax = nil
 	}
 	// Whatever someone else removes comes out of the surplus first, so that
 	// noderoll never takes a group below what its owner wants.
-	removed := 0
+	surplus, expected := before.Surplus+added, g.Desired
 	if before.Surplus > 0 {
-		removed = max(0, before.Desired+added-g.Desired)
+		expected = before.Desired + added
 	}
-	account.Surplus, account.Desired = max(0, min(before.Surplus+added-removed, g.Desired-g.Min)), g.Desired
+	if !p.resizing(g.Name) {
+		surplus, expected = min(surplus-max(0, expected-g.Desired), g.Desired-g.Min), g.Desired
+	}
+	account.Surplus, account.Desired = max(0, surplus), expected
 	if account.Surplus != before.Surplus {
 		p.log("group.surplus", g.Name, fmt.Sprintf("Group %s has a surplus of %d", g.Name, account.Surplus),
 			fmt.Sprintf("it had %d, and its desired capacity is now %d", before.Surplus, g.Desired))
 	}
-	p.book(g.Name, account)
-}
-
-func (p *pass) book(group string, account Account) {
+	p.r.Ledger[g.Name] = account
 	if account.empty() {
-		delete(p.r.Ledger, group)
-	} else {
-		p.r.Ledger[group] = account
+		delete(p.r.Ledger, g.Name)
 	}
 }
 
@@ -74,60 +77,4 @@ func (a Account) ownersMax(current int) int {
 		return a.RaisedMax.From
 	}
 	return current
-}
-
-// suspend reports whether a process is suspended, and sets about it if not. It
-// is booked with the intent, so that no crash can leave it unowned.
-func (p *pass) suspend(g *fleet.Group, process, why string) (suspended, hopeful bool) {
-	if p.unseen(processKey(g.Name, process)) {
-		return false, true
-	}
-	if g.IsSuspended(process) {
-		return true, true
-	}
-	if account := p.r.Ledger[g.Name]; p.fresh() && !slices.Contains(account.Suspended, process) {
-		account.Suspended = append(slices.Clip(account.Suspended), process)
-		p.book(g.Name, account)
-	}
-	return false, p.do(Place{Group: g.Name}, Action{Kind: SuspendProcess, Group: g.Name, Process: process, Why: why})
-}
-
-// repay puts back whatever can be put back without making AWS end a node.
-func (p *pass) repay() {
-	for _, name := range slices.Sorted(maps.Keys(p.r.Ledger)) {
-		g := p.x.Group(name)
-		if g == nil {
-			continue
-		}
-		p.resume(g, fleet.ProcessLaunch, true)
-		p.resume(g, fleet.ProcessRebalance, g.Balanced())
-		if raised := p.r.Ledger[name].RaisedMax; raised != nil && g.Desired <= raised.From {
-			p.tidy(Place{Group: name}, Action{
-				Kind: SetMax, Group: name, From: raised.To, To: raised.From,
-				Why: "noderoll raised it, and desired capacity is within the owner's maximum again",
-			})
-		}
-	}
-}
-
-// resume resumes a process if noderoll suspended it and it is safe to.
-func (p *pass) resume(g *fleet.Group, process string, safe bool) {
-	account := p.r.Ledger[g.Name]
-	switch {
-	case !slices.Contains(account.Suspended, process):
-	case p.unseen(processKey(g.Name, process)):
-		p.untidy = true
-	case !g.IsSuspended(process):
-		account.Suspended = slices.DeleteFunc(slices.Clone(account.Suspended), func(s string) bool { return s == process })
-		p.book(g.Name, account)
-	case safe:
-		p.tidy(Place{Group: g.Name}, Action{Kind: ResumeProcess, Group: g.Name, Process: process, Why: "noderoll suspended it and no longer needs that"})
-	}
-}
-
-// tidy takes an action that keeps the rollout from ending, unless it is hopeless.
-func (p *pass) tidy(place Place, a Action) {
-	if p.do(place, a) {
-		p.untidy = true
-	}
 }

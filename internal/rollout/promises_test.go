@@ -51,11 +51,11 @@ func (s *story) hasSpareNode(group string) bool {
 	x, serving := fleet.NewIndex(s.Snapshot()), 0
 	g := x.Group(group)
 	for _, instance := range g.Instances {
-		// An old node that is broken or that someone else has cordoned is no worse than before.
+		// An old node that is broken, or any that its owner has cordoned, is not the rollout's doing.
 		old := s.groupBefore(group).Instance(instance.ID) != nil
 		node := x.NodeOf(instance.ID)
 		ours := node != nil && node.OwnMarks.Has(fleet.Cordon)
-		if !instance.Lifecycle.Leaving() && !ours && (old || node != nil && node.Ready && len(node.Taints) == 0) {
+		if !instance.Lifecycle.Leaving() && !ours && (old || node != nil && node.Ready && (len(node.Taints) == 0 || node.Cordoned())) {
 			serving++
 		}
 	}

@@ -52,7 +52,11 @@ func Propose(s *fleet.Snapshot, selector fleet.GroupSelector, policy Policy, h H
 	}
 	open := h.Open.Clone()
 	proposal.Open = &open
-	if why := open.overtaken(x, proposal.New, policy); why != "" {
+	why := open.overtaken(x, proposal.New, policy)
+	if open.State == Approved && h.Executing != nil && h.Executing.Void() {
+		why = fmt.Sprintf("it waited for rollout %d, which cannot finish", h.Executing.ID)
+	}
+	if why != "" {
 		proposal.Events = []audit.Event{open.supersede(why, now)}
 	} else {
 		open.assess(x, now)
@@ -96,7 +100,7 @@ func (h History) objection(x *fleet.Index, report *drift.GroupReport) string {
 	case last.State == Rejected || last.State == Aborted:
 		return fmt.Sprintf("rollout %d to this target was %s; it is planned again when the target changes, or with Plan now", last.ID, last.State)
 	case last.State == Partial && last.stillHolds(x, report):
-		return fmt.Sprintf("rollout %d held these nodes; they are planned again when what blocks them changes, or with Plan now", last.ID)
+		return fmt.Sprintf("rollout %d held these nodes; they are planned again when a blocker or a pod that was waited for goes, or with Plan now", last.ID)
 	}
 	return ""
 }
@@ -109,17 +113,21 @@ func (r *Rollout) stillHolds(x *fleet.Index, report *drift.GroupReport) bool {
 			continue
 		}
 		i := slices.IndexFunc(r.Nodes, func(n Node) bool { return n.InstanceID == instance.ID && n.Step == Held })
-		if i < 0 || !slices.Equal(r.Nodes[i].Standing, codesOf(blockersOf(x, x.Group(report.Name), x.Instance(instance.ID), false))) {
+		if i < 0 || !slices.Equal(r.Nodes[i].Standing, standing(x, x.Group(report.Name), x.Instance(instance.ID), false)) {
 			return false
 		}
 	}
 	return true
 }
 
-func codesOf(obstacles []Obstacle) []string {
+// standing lists the kinds of obstacle that a scan can see on an instance.
+func standing(x *fleet.Index, g *fleet.Group, instance *fleet.Instance, inFlight bool) []string {
 	var codes []string
-	for _, o := range obstacles {
+	for _, o := range blockersOf(x, g, instance, inFlight) {
 		codes = append(codes, o.Code)
+	}
+	if slices.ContainsFunc(x.Occupants(x.NodeOf(instance.ID)), func(pod *fleet.Pod) bool { return pod.RunsToEnd() || pod.Deleting }) {
+		codes = append(codes, "lingering_pod")
 	}
 	slices.Sort(codes)
 	return slices.Compact(codes)

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -43,13 +44,24 @@ func (p *pass) admit(g *plannedGroup, waiting []*planned, room *placement.Room) 
 		left = append(left, stuckNode{n, obstacles})
 	}
 	for i, n := range left {
-		if i < permits {
+		switch {
+		case i >= permits:
+			p.awaitReplacement(n.planned, i-max(0, permits))
+		case p.surplusIsNoUse(n):
+			n.OnSurplus = false
+			p.step(n.Node, Surging, "the surplus has no room for "+n.obstacles[0].clause())
+		default:
 			p.step(n.Node, Placing, "a replacement is usable")
 			p.holdAfter(n.planned, n.obstacles, p.deadline(n.Since, p.r.Plan.Policy.DrainTimeout))
-		} else {
-			p.awaitReplacement(n.planned, i-max(0, permits))
 		}
 	}
+}
+
+// surplusIsNoUse reports whether a node needs a replacement of its own after all:
+// the surplus is in another zone, or has filled up. Each node that is then held
+// adds to the surplus, so that stops once it exceeds the window.
+func (p *pass) surplusIsNoUse(n stuckNode) bool {
+	return n.OnSurplus && n.obstacles[0].Code == noRoomCode && p.shortfall(n.group) <= 0 && p.r.Ledger[n.Group].Surplus <= n.group.plan.Window
 }
 
 // shortfall is how much of the desired capacity is not there or not yet usable.
@@ -69,19 +81,21 @@ func (p *pass) flawed(g *plannedGroup) []*fleet.Instance {
 
 // awaitReplacement shows the wait of the nth node that has no replacement.
 func (p *pass) awaitReplacement(n *planned, nth int) {
-	g, policy := n.group, p.r.Plan.Policy
+	g, limit := n.group, p.r.Plan.Policy.JoinTimeout
 	missing := Obstacle{Code: "replacement", Subject: "a replacement for " + n.Label(), Cause: "group " + g.Name + " has yet to launch it"}
-	limit, remedy := policy.JoinTimeout, "Check the new instances and their launch template. Resume to wait longer, or abort."
 	if flawed := p.flawed(g); nth < len(flawed) {
 		missing.Cause = fmt.Sprintf("instance %s %s", flawed[nth].ID, p.flawOf(g, flawed[nth]))
 	} else if failure := g.LaunchFailure; failure != nil && failure.At.After(n.StartedAt.Add(-clockSkew)) {
-		missing.Cause = fmt.Sprintf("group %s failed to launch it: %s", g.Name, failure.Reason)
-		limit, remedy = min(limit, launchPatience), "The old nodes serve on. Resume once the group can launch, or abort."
+		failed := Obstacle{Code: "launch_failed", Subject: "group " + g.Name, Cause: "its launch failed: " + failure.Reason}
+		if nth == len(flawed) && p.waitUpTo(g.place(), failed, launchPatience) {
+			p.pause(fmt.Sprintf("group %s cannot launch a replacement: %s", g.Name, failure.Reason), "The old nodes serve on. Resume once the group can launch, or abort.")
+		}
 	} else {
 		p.wantsFresh = true
 	}
 	if p.waitUpTo(n.place(), missing, limit) {
-		p.pause(fmt.Sprintf("no usable replacement for %s after %s: %s", n.Label(), limit, missing.Cause), remedy)
+		p.pause(fmt.Sprintf("no usable replacement for %s after %s: %s", n.Label(), limit, missing.Cause),
+			"Check the new instances and their launch template. Resume to wait longer, or abort.")
 	}
 }
 
@@ -98,12 +112,24 @@ func (p *pass) bookRoom(n *planned, room *placement.Room) []Obstacle {
 	return nil
 }
 
+const noRoomCode = "no_room"
+
 func noRoom(m *placement.Misfit) Obstacle {
-	return Obstacle{Code: "no_room", Subject: "pod " + m.Pod.String(), Cause: m.Cause(), Remedy: m.Remedy()}
+	return Obstacle{Code: noRoomCode, Subject: "pod " + m.Pod.String(), Cause: m.Cause(), Remedy: m.Remedy()}
 }
 
 func (p *pass) beginDrain(n *planned) {
-	n.Residents = nil
+	g := n.group
+	for _, instance := range g.replacements() {
+		if p.flawOf(g, instance) == "" && !slices.Contains(g.progress.Trusted, instance.ID) {
+			g.progress.Trusted = append(slices.Clip(g.progress.Trusted), instance.ID)
+		}
+	}
+	// Pods may have come back in good faith since an earlier drain was called off.
+	n.Residents, n.Moved = nil, slices.Clone(n.Moved)
+	for i := range n.Moved {
+		n.Moved[i].Evicted, n.Moved[i].ShortSince = 0, time.Time{}
+	}
 	for _, pod := range p.x.Occupants(n.node) {
 		if placement.ToleratesCordon(pod.Constraints) {
 			n.Residents = append(n.Residents, pod.UID)

@@ -30,7 +30,7 @@ func (p *pass) startNodes() {
 	}
 	if len(stuck) == p.count(func(n *Node) bool { return !n.Step.Final() }) {
 		for _, s := range stuck {
-			s.Blockers, s.Standing = s.blockedBy(s.obstacles, p.now), codesOf(p.blockers(s.planned))
+			s.Blockers, s.Standing = s.blockedBy(s.obstacles, p.now), standing(p.x, s.group.Group, s.instance, false)
 			p.step(s.Node, Held, s.obstacles[0].clause())
 		}
 	}
@@ -85,6 +85,7 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 	}
 	if !g.started() {
 		g.start()
+		g.progress.Inherited = p.r.Ledger[g.Name].Surplus
 		p.watchSettings(g)
 	}
 	for _, n := range ready[:free] {
@@ -108,8 +109,11 @@ func (p *pass) start(n *planned, window int) {
 
 // unclaimedSurplus is negative once surplus that was claimed has been removed.
 func (p *pass) unclaimedSurplus(g *plannedGroup) int {
-	// A departing node is still listed here until its decrement shows.
-	return p.r.Ledger[g.Name].Surplus - len(g.where(func(n *planned) bool { return n.OnSurplus }))
+	return p.r.Ledger[g.Name].Surplus - p.count(func(n *Node) bool {
+		// A claim lasts until the decrement has been booked.
+		_, unbooked := p.r.Attempts[keyOf(Terminate, n.InstanceID)]
+		return n.Group == g.Name && n.OnSurplus && (n.Step.InFlight() || unbooked)
+	})
 }
 
 // unreadyMembers counts the instances that may be surplus and stand in for nothing.

@@ -84,5 +84,9 @@ func injectFaults(s *story, dice *rand.Rand) {
 	for range dice.IntN(4) {
 		s.Inject(sim.Fault{After: dice.IntN(20), Every: 5 + dice.IntN(20), Mishap: sim.Mishap(dice.IntN(3))})
 	}
-	s.crash = func(int) (before, after bool) { return dice.IntN(40) == 0, dice.IntN(40) == 0 }
+	if dice.IntN(3) == 0 {
+		s.rewind = func() int { return dice.IntN(2) * dice.IntN(25) }
+	} else {
+		s.crash = func(int) (before, after bool) { return dice.IntN(40) == 0, dice.IntN(40) == 0 }
+	}
 }

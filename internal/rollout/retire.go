@@ -28,7 +28,7 @@ func (p *pass) retire() {
 }
 
 func (p *pass) termination(g *plannedGroup, instanceID string, decrement bool, why string) Action {
-	a := Action{Kind: Terminate, Group: g.Name, InstanceID: instanceID, Decrement: decrement, Why: why}
+	a := Action{Kind: Terminate, Group: g.Name, InstanceID: instanceID, Decrement: decrement, From: g.Desired, Why: why}
 	if node := p.x.NodeOf(instanceID); node != nil {
 		a.Node = node.NodeRef
 	} else {

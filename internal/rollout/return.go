@@ -20,7 +20,7 @@ func (p *pass) holdAfter(n *planned, obstacles []Obstacle, deadline time.Time) {
 
 // hold gives up on a node, and frees its slot for the others.
 func (p *pass) hold(n *planned, obstacles []Obstacle) {
-	n.Blockers, n.Standing = n.blockedBy(obstacles, p.now), codesOf(p.blockers(n))
+	n.Blockers, n.Standing = n.blockedBy(obstacles, p.now), standing(p.x, n.group.Group, n.instance, true)
 	for i := range n.Blockers {
 		n.Blockers[i].Since = p.since(n.place(), obstacles[i])
 	}
@@ -42,7 +42,7 @@ func (p *pass) returnNodes() {
 			switch state := n.instance.Lifecycle; {
 			case state == fleet.Standby:
 				inStandby = append(inStandby, n)
-			case state != fleet.InService || p.unseen(keyOf(EnterStandby, n.InstanceID)):
+			case state != fleet.InService || p.unseen(keyOf(EnterStandby, n.InstanceID)) || p.unseen(keyOf(ExitStandby, n.InstanceID)):
 				p.wantsFresh = true
 				p.waitUntil(n.place(), Obstacle{
 					Code: "returning", Subject: "instance " + n.InstanceID, Cause: "AWS has yet to confirm that it is in service",
@@ -53,6 +53,9 @@ func (p *pass) returnNodes() {
 			}
 		}
 		p.exitStandby(g, inStandby)
+		if len(g.at(Returning)) == 0 {
+			p.restoreMax(g.Group)
+		}
 	}
 }
 
@@ -69,6 +72,6 @@ func (p *pass) exitStandby(g *plannedGroup, nodes []*planned) {
 		return
 	}
 	for _, n := range nodes {
-		p.do(n.place(), Action{Kind: ExitStandby, Group: g.Name, InstanceID: n.InstanceID, Why: "it is going back into service"})
+		p.do(n.place(), Action{Kind: ExitStandby, Group: g.Name, InstanceID: n.InstanceID, From: g.Desired, Why: "it is going back into service"})
 	}
 }

@@ -54,6 +54,10 @@ type Progress struct {
 	Leftovers []string `json:"leftovers,omitempty"`
 	// Attempts is the latest try at each action that still matters.
 	Attempts map[string]Attempt `json:"attempts,omitempty"`
+	// Confirmed are the recent calls to AWS whose effects a read has shown.
+	Confirmed []Attempt `json:"confirmed,omitempty"`
+	// Unplaced is, by UID, since when a pod has had room and yet been unschedulable.
+	Unplaced map[string]time.Time `json:"unplaced,omitempty"`
 }
 
 // Stop is who or what stopped a rollout, and why.
@@ -113,6 +117,8 @@ type Baseline struct {
 	// Evicted counts the pods that this drain has taken, the latest at EvictedAt.
 	Evicted   int       `json:"evicted"`
 	EvictedAt time.Time `json:"evicted_at"`
+	// ShortSince is set while it is short of ready pods and none is still stopping.
+	ShortSince time.Time `json:"short_since,omitzero"`
 }
 
 // GroupProgress is the progress of one group.
@@ -123,8 +129,12 @@ type GroupProgress struct {
 	Bounds *[2]int `json:"bounds,omitempty"`
 	// Guarded is set once AZRebalance has been seen suspended.
 	Guarded bool `json:"guarded,omitempty"`
-	// Proven is set once a replacement has been usable.
-	Proven       bool `json:"proven,omitempty"`
+	// Proven is set once a replacement has been usable. Trusted are those that
+	// were when a drain began.
+	Proven  bool     `json:"proven,omitempty"`
+	Trusted []string `json:"trusted,omitempty"`
+	// Inherited is the part of its surplus that earlier rollouts left.
+	Inherited    int  `json:"inherited,omitempty"`
 	CanaryPassed bool `json:"canary_passed,omitempty"`
 	// Discarding are the empty replacements that an abort is removing.
 	Discarding []string `json:"discarding,omitempty"`

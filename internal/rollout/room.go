@@ -1,8 +1,10 @@
 package rollout
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/placement"
@@ -46,7 +48,7 @@ func (p *pass) bookedRoom() *placement.Room {
 func (p *pass) race() *placement.Race {
 	race := p.freeRoom().NewRace()
 	for _, pod := range p.pending() {
-		race.Add(pod, p.baseline(pod.Owner, anyNode).Evicted > 0)
+		race.Add(pod, p.disturbed(pod.Owner))
 	}
 	for _, pod := range p.inTransit() {
 		race.Add(pod, true)
@@ -54,10 +56,35 @@ func (p *pass) race() *placement.Race {
 	return race
 }
 
+// schedulerPatience is how long the scheduler gets to use room that has appeared.
+const schedulerPatience = time.Minute
+
+// watchPending notes the pods that stay unschedulable although they seem to have
+// room. Something that placement cannot see holds them, so they take none.
+func (p *pass) watchPending() {
+	var room *placement.Room
+	unplaced := map[string]time.Time{}
+	for _, pod := range p.x.Unbound() {
+		if pod.Unschedulable == "" {
+			continue
+		}
+		if room == nil {
+			room = p.freeRoom()
+		}
+		if _, misfit := room.Fork().Place(pod); misfit == nil {
+			unplaced[pod.UID] = cmp.Or(p.r.Unplaced[pod.UID], p.now)
+		}
+	}
+	p.r.Unplaced = unplaced
+}
+
 // pending returns the pods that the scheduler has yet to place. A DaemonSet's are
 // among them: they take room on their own node only.
 func (p *pass) pending() []*fleet.Pod {
-	return slices.DeleteFunc(slices.Clone(p.x.Unbound()), func(pod *fleet.Pod) bool { return pod.Gated || pod.Deleting || pod.Finished() })
+	return slices.DeleteFunc(slices.Clone(p.x.Unbound()), func(pod *fleet.Pod) bool {
+		since, unplaced := p.r.Unplaced[pod.UID]
+		return pod.Gated || pod.Deleting || pod.Finished() || unplaced && p.now.Sub(since) >= schedulerPatience
+	})
 }
 
 // leaving reports whether a pod is being deleted, or may be for all the cache knows.

@@ -1,7 +1,6 @@
 package rollout_test
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -88,37 +87,6 @@ func TestAbortAtAnyPoint(t *testing.T) {
 			s.expectNothingOwed()
 		}
 	}
-}
-
-func TestAbortKeepsAReplacementThatHoldsPodsForTheNextRollout(t *testing.T) {
-	t.Parallel()
-	s := small(t)
-	s.untilEvictions(1)
-	s.say(rollout.Abort)
-	s.endsAs(rollout.Aborted)
-	s.expectText(fmt.Sprint(s.r.Leftovers, s.r.Owed()), "[workers-4]", "1 instance more than before", "goes back to 3")
-
-	s.plan()
-	s.say(rollout.Approve)
-	s.endsAs(rollout.Succeeded)
-	s.expectWrites(3, sim.EnterStandby)
-	s.expectNothingOwed()
-}
-
-func TestSurplusThatSomeoneRemovesIsNotRemovedTwice(t *testing.T) {
-	t.Parallel()
-	s := newStory(t, sim.Group{Name: workers, Desired: 3})
-	s.Deployment("shop/web", 2, sim.Pods{On: []string{"workers-1", "workers-1"}})
-	s.roll(sim.Image{})
-	s.untilEvictions(1)
-	s.say(rollout.Abort)
-	s.endsAs(rollout.Aborted)
-	s.plan()
-	s.say(rollout.Approve)
-	s.untilStep("workers-1", rollout.Draining)
-	s.ScaleDown("workers-3")
-	s.endsAs(rollout.Succeeded)
-	s.expectNothingOwed()
 }
 
 func TestForeignMarksSurviveAnAbort(t *testing.T) {

@@ -40,6 +40,12 @@ type story struct {
 	// crash, if set, says whether the worker dies before or after its nth call.
 	crash func(nth int) (before, after bool)
 	calls int
+	// lens, if set, shows Decide what the model cannot produce.
+	lens func(*fleet.Snapshot)
+	// past holds the groups as they were at each step, and rewind, if set, how many
+	// steps old each read is.
+	past   [][]fleet.Group
+	rewind func() int
 }
 
 // newStory has one group of two nodes, unless given others.
@@ -110,6 +116,9 @@ func (s *story) step() {
 		s.r.Stall(err.Error(), s.Now())
 		return
 	}
+	if s.lens != nil {
+		s.lens(snapshot)
+	}
 	decision := rollout.Decide(snapshot, s.r, s.Now())
 	s.r, s.events = &decision.Rollout, append(s.events, decision.Events...)
 	s.wantsFresh = decision.WantsFreshGroups
@@ -142,10 +151,16 @@ func (s *story) step() {
 // observe reads AWS only as often as a worker must.
 func (s *story) observe() (*fleet.Snapshot, error) {
 	fresh := s.wantsFresh || s.Now().Sub(s.groupsAt) >= 20*time.Second
+	if s.rewind != nil {
+		s.past = append(s.past, s.Snapshot().Groups)
+	}
 	if fresh {
 		groups, err := s.ReadGroups(s.t.Context(), selector)
 		if err != nil {
 			return nil, err
+		}
+		if s.rewind != nil {
+			groups = s.past[max(0, len(s.past)-1-s.rewind())]
 		}
 		s.groups, s.groupsAt = groups, s.Now()
 	}

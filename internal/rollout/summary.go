@@ -5,18 +5,26 @@ import "fmt"
 // Tally counts a rollout's nodes.
 type Tally struct {
 	Total int `json:"total"`
-	// Removed are replaced, shutting down or gone.
+	// Removed are replaced, shutting down or gone. Gone are those of them that
+	// left without noderoll's doing.
 	Removed  int `json:"removed"`
+	Gone     int `json:"gone"`
 	InFlight int `json:"in_flight"`
 	// Blocked are held, or queued with blockers.
 	Blocked int `json:"blocked"`
 }
+
+// Replaced counts the nodes that noderoll terminated.
+func (t Tally) Replaced() int { return t.Removed - t.Gone }
 
 // Tally counts the nodes by where they stand.
 func (r *Rollout) Tally() Tally {
 	t := Tally{Total: len(r.Nodes)}
 	for i := range r.Nodes {
 		switch n := &r.Nodes[i]; {
+		case n.Step == Gone:
+			t.Removed++
+			t.Gone++
 		case n.Step.Removed():
 			t.Removed++
 		case n.Step.InFlight():
@@ -31,7 +39,10 @@ func (r *Rollout) Tally() Tally {
 // Summary is the rollout's status in one line.
 func (r *Rollout) Summary() string {
 	t := r.Tally()
-	done := fmt.Sprintf("%d of %s replaced", t.Removed, Count(t.Total, "node"))
+	done := fmt.Sprintf("%d of %s replaced", t.Replaced(), Count(t.Total, "node"))
+	if t.Gone > 0 {
+		done += fmt.Sprintf(", %d gone", t.Gone)
+	}
 	blocked := ""
 	if t.Blocked > 0 {
 		blocked = fmt.Sprintf(", %d blocked", t.Blocked)

@@ -37,6 +37,9 @@ func (p *pass) findFlaw(g *plannedGroup, instance *fleet.Instance) string {
 		return "has not joined the cluster"
 	case !node.Ready:
 		return "has joined but is not Ready"
+	case slices.Contains(g.progress.Trusted, instance.ID):
+		// It has done its part; what its owner does with it now is their business.
+		return ""
 	case node.Cordoned() || node.BeingScaledDown():
 		return "is cordoned or being scaled down"
 	case instance.Lifecycle != fleet.InService:

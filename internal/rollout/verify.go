@@ -1,8 +1,10 @@
 package rollout
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -13,29 +15,18 @@ func (p *pass) verify(n *planned, drained bool) {
 	var outstanding []Baseline
 	var overdue []Obstacle
 	for _, b := range n.Moved {
-		c := p.census(b.Workload)
-		if c.ready >= c.owed(b) {
-			if slices.ContainsFunc(p.x.Occupants(n.node), func(pod *fleet.Pod) bool { return pod.Owner == b.Workload }) {
-				outstanding = append(outstanding, b)
-			} else {
-				n.Landed = n.Landed || p.readyOnNewNode(n.group, b.Workload)
+		switch c := p.census(b.Workload); {
+		case !p.recovered(n.group, b, c):
+			if slow, late := p.awaitRecovery(n, &b, c, drained); late {
+				overdue = append(overdue, slow)
 			}
+		case slices.ContainsFunc(p.x.Occupants(n.node), func(pod *fleet.Pod) bool { return pod.Owner == b.Workload }):
+			b.ShortSince = time.Time{}
+		default:
+			n.Landed = n.Landed || p.onNewNode(n.group, b.Workload, true)
 			continue
 		}
 		outstanding = append(outstanding, b)
-		deadline := p.deadline(p.baseline(b.Workload, nodeInFlight).EvictedAt, p.r.Plan.Policy.ReadyTimeout)
-		slow, onNewNode := p.notRecovered(b, c)
-		if drained {
-			p.waitUntil(n.place(), slow, deadline)
-		}
-		switch {
-		case p.now.Before(deadline):
-		case onNewNode:
-			p.pause(fmt.Sprintf("%s has not recovered on the new nodes after %s: %s", b.Workload, p.r.Plan.Policy.ReadyTimeout, slow.Cause),
-				"Look at the pod. Resume once it is ready, or revert the launch template and approve the plan that follows.")
-		default:
-			overdue = append(overdue, slow)
-		}
 	}
 	n.Moved = outstanding
 	if len(overdue) > 0 {
@@ -43,10 +34,40 @@ func (p *pass) verify(n *planned, drained bool) {
 	}
 }
 
+// recovered is not fooled by a scale-up that makes good the count on old nodes
+// while a sound workload fails on every new one.
+func (p *pass) recovered(g *plannedGroup, b Baseline, c census) bool {
+	failsOnNew := b.Ready >= b.Pods && p.onNewNode(g, b.Workload, false) && !p.onNewNode(g, b.Workload, true)
+	return c.ready >= c.owed(b) && !failsOnNew
+}
+
+// awaitRecovery pauses if a workload is overdue on the new nodes, and otherwise
+// reports whether it is overdue.
+func (p *pass) awaitRecovery(n *planned, b *Baseline, c census, show bool) (Obstacle, bool) {
+	policy, evictedAt := p.r.Plan.Policy, p.baseline(b.Workload, nodeInFlight).EvictedAt
+	b.ShortSince = cmp.Or(b.ShortSince, p.now)
+	from := latest(b.ShortSince, evictedAt)
+	// A StatefulSet's pod cannot start until its predecessor has stopped.
+	if c.missing > 0 && slices.ContainsFunc(p.x.PodsOf(b.Workload), p.leaving) {
+		b.ShortSince, from = time.Time{}, evictedAt.Add(time.Duration(policy.DrainTimeout))
+	}
+	deadline := p.deadline(from, policy.ReadyTimeout)
+	slow, onNewNode := p.notRecovered(*b, c)
+	if show {
+		p.waitUntil(n.place(), slow, deadline)
+	}
+	late := !p.now.Before(deadline)
+	if late && onNewNode {
+		p.pause(fmt.Sprintf("%s has not recovered on the new nodes after %s: %s", b.Workload, policy.ReadyTimeout, slow.Cause),
+			"Look at the pod. Resume once it is ready, or revert the launch template and approve the plan that follows.")
+	}
+	return slow, late && !onNewNode
+}
+
 // notRecovered describes a workload by its most telling unready pod, and reports
 // whether that is on a new node.
 func (p *pass) notRecovered(b Baseline, c census) (o Obstacle, onNewNode bool) {
-	o = Obstacle{Code: "not_recovered", Subject: b.Workload.String(), Cause: fmt.Sprintf("%d of %d replicas are ready", c.ready, c.owed(b))}
+	o = Obstacle{Code: "not_recovered", Subject: b.Workload.String(), Cause: fmt.Sprintf("%d of %d replicas are ready", c.ready, c.wanted)}
 	detail := ""
 	for _, pod := range p.x.PodsOf(b.Workload) {
 		if pod.Ready || pod.Finished() || pod.Deleting || onNewNode {
@@ -80,9 +101,11 @@ func (p *pass) instanceUnder(pod *fleet.Pod) *fleet.Instance {
 	return nil
 }
 
-func (p *pass) readyOnNewNode(g *plannedGroup, w fleet.Workload) bool {
+// onNewNode reports whether a workload has a ready, or an unready, pod on one of
+// the group's new nodes.
+func (p *pass) onNewNode(g *plannedGroup, w fleet.Workload, ready bool) bool {
 	return slices.ContainsFunc(p.x.PodsOf(w), func(pod *fleet.Pod) bool {
-		return pod.Ready && !pod.Deleting && g.runsTarget(p.instanceUnder(pod))
+		return pod.Ready == ready && !pod.Deleting && !pod.Finished() && g.runsTarget(p.instanceUnder(pod))
 	})
 }
 

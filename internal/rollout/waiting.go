@@ -38,13 +38,14 @@ func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Ti
 
 const stalledCode = "unreachable"
 
+func (r *Rollout) unreachable(cause string) Obstacle {
+	return Obstacle{Code: stalledCode, Subject: "cluster " + r.Plan.Cluster, Cause: cause, Remedy: "noderoll goes on once it can read again."}
+}
+
 // Stall shows that nothing can be decided because the cluster or its groups
 // cannot be read. The next Decide clears it.
 func (r *Rollout) Stall(cause string, now time.Time) {
-	stall := Wait{Since: now, Obstacle: Obstacle{
-		Code: stalledCode, Subject: "cluster " + r.Plan.Cluster, Cause: cause,
-		Remedy: "Nothing is changed meanwhile; noderoll goes on once it can read again.",
-	}}
+	stall := Wait{Since: now, Obstacle: r.unreachable(cause)}
 	waits := slices.Clone(r.Waits)
 	if len(waits) > 0 && waits[0].Code == stalledCode {
 		stall.Since, waits = waits[0].Since, waits[1:]

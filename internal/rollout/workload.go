@@ -54,15 +54,20 @@ func (n *Node) moved(w fleet.Workload) int {
 	return slices.IndexFunc(n.Moved, func(b Baseline) bool { return b.Workload == w })
 }
 
-// noteEviction comes just before a pod's eviction. A workload that another drain
-// has already disturbed keeps that drain's baseline.
-func (p *pass) noteEviction(n *planned, w fleet.Workload) {
+func (p *pass) disturbed(w fleet.Workload) bool { return p.baseline(w, anyNode).Pods > 0 }
+
+// noteEviction comes just before each try at a pod's eviction. The baseline is the
+// best that any drain in flight has seen, so it follows a workload that grows.
+func (p *pass) noteEviction(n *planned, w fleet.Workload, first bool) {
 	moved, i := slices.Clone(n.Moved), n.moved(w)
 	if i < 0 {
-		now, earlier := p.census(w), p.baseline(w, nodeInFlight)
-		moved, i = append(moved, Baseline{Workload: w, Pods: max(now.wanted, earlier.Pods), Ready: max(now.ready, earlier.Ready)}), len(moved)
+		moved, i = append(moved, Baseline{Workload: w}), len(moved)
 	}
-	moved[i].Evicted++
-	moved[i].EvictedAt = p.now
-	n.Moved, n.EvictedAt = moved, p.now
+	now, earlier := p.census(w), p.baseline(w, nodeInFlight)
+	moved[i].Pods, moved[i].Ready = max(now.wanted, earlier.Pods), max(now.ready, earlier.Ready)
+	if first {
+		moved[i].Evicted++
+		moved[i].EvictedAt, n.EvictedAt = p.now, p.now
+	}
+	n.Moved = moved
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/act"
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
@@ -30,8 +31,8 @@ func (l *leader) execute(ctx context.Context, seen observation) error {
 	}
 	l.report(decision.Events)
 	l.eyes.wanted = l.eyes.wanted || decision.WantsFreshGroups
-	if slices.ContainsFunc(decision.Actions, func(a rollout.Action) bool { return a.Kind.OnCloud() }) ||
-		decision.WantsFreshGroups && slices.ContainsFunc(decision.Rollout.Nodes, func(n rollout.Node) bool { return !n.Since.Before(seen.startedAt) }) {
+	stepped := slices.ContainsFunc(decision.Rollout.Nodes, func(n rollout.Node) bool { return !n.Since.Before(seen.startedAt) })
+	if decision.WantsFreshGroups && stepped {
 		l.eyes.hurry()
 	}
 	if len(decision.Actions) == 0 {
@@ -39,7 +40,13 @@ func (l *leader) execute(ctx context.Context, seen observation) error {
 	}
 	// A shutdown lets the calls finish, so that their results are known.
 	ctx = context.WithoutCancel(ctx)
-	return l.record(ctx, decision, l.perform(ctx, decision.Actions, cutoff))
+	results := l.perform(ctx, decision.Actions, cutoff)
+	for i, result := range results {
+		if decision.Actions[i].Kind.OnCloud() && !fleet.IsRefused(result) {
+			l.eyes.hurry()
+		}
+	}
+	return l.record(ctx, decision, results)
 }
 
 // decide runs under the cluster's lock, so no command can come between the state
@@ -50,7 +57,9 @@ func (l *leader) decide(ctx context.Context, tx *store.Tx, seen observation) (ro
 	if err != nil || cmp.Or(r, debtor) == nil {
 		return rollout.Decision{}, err
 	}
-	if seen.failure != "" {
+	// A pause or an abort takes its marks off the nodes even while AWS is away.
+	stopping := r != nil && (r.State == rollout.Paused || r.State == rollout.Aborting)
+	if seen.failure != "" && (!stopping || !seen.hasKube) {
 		if r == nil {
 			return rollout.Decision{}, nil
 		}

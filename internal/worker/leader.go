@@ -46,7 +46,10 @@ func (l *leader) lead(ctx context.Context) {
 	commanded, unsubscribe := l.store.Subscribe(l.Name)
 	defer unsubscribe()
 	for {
-		rolling, err := l.pass(ctx)
+		todo, err := l.agenda(ctx)
+		if err == nil {
+			err = l.pass(ctx, todo)
+		}
 		if ctx.Err() != nil || errors.Is(err, store.ErrDeposed) {
 			return
 		}
@@ -55,8 +58,11 @@ func (l *leader) lead(ctx context.Context) {
 		if err != nil {
 			l.log.Warn("cannot use the database; nothing is changed meanwhile", "error", err)
 			rest, wait = leasePoll, 0
-		} else if rolling {
-			changed, wait = l.Cluster.Changed(), min(wait, tick)
+		} else if todo.rolling {
+			wait = min(wait, tick)
+			if todo.milestone.state != rollout.Paused {
+				changed = l.Cluster.Changed()
+			}
 		}
 		if !sleep(ctx, rest) {
 			return
@@ -71,35 +77,28 @@ func (l *leader) lead(ctx context.Context) {
 	}
 }
 
-// pass observes once, and executes and scans as far as each is due. It reports
-// whether a rollout is approved or executing.
-func (l *leader) pass(ctx context.Context) (rolling bool, err error) {
-	todo, err := l.agenda(ctx)
-	if err != nil {
-		return false, err
-	}
+// pass observes once, and executes and scans as far as each is due.
+func (l *leader) pass(ctx context.Context, todo agenda) error {
 	if todo.milestone != l.scanned {
 		l.eyes.hurry()
 	}
 	// A request is answered only by a read that began after it was made.
 	readNow := todo.request != nil || !time.Now().Before(l.eyes.nextRead())
 	if !readNow && !todo.rolling {
-		return false, nil
+		return nil
 	}
 	seen := l.eyes.observe(ctx, readNow, todo.groups)
-	if ctx.Err() != nil {
-		return false, ctx.Err()
-	}
 	if err := l.execute(ctx, seen); err != nil {
-		return todo.rolling, err
+		return err
 	}
-	if readNow && (todo.request != nil || todo.milestone != l.scanned || time.Since(l.scannedAt) >= l.interval || seen.failure != l.reported) {
+	news := todo.request != nil || todo.milestone != l.scanned || seen.failure != l.reported
+	if readNow && (news || time.Since(l.scannedAt) >= l.interval) {
 		if err := l.scan(ctx, seen, todo.request); err != nil {
-			return todo.rolling, err
+			return err
 		}
 		l.scannedAt, l.scanned, l.reported = seen.startedAt, todo.milestone, seen.failure
 	}
-	return todo.rolling, nil
+	return nil
 }
 
 // agenda is what the database asks of the next pass.

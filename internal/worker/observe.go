@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -33,10 +34,9 @@ type observer struct {
 type observation struct {
 	*fleet.Snapshot
 	startedAt time.Time
-	// failure says what could not be read. No decision may rest on the rest.
+	// failure says what could not be read. Snapshot is nil if AWS never could be.
 	failure string
-	// hasGroups is set if AWS, at least, could be read.
-	hasGroups bool
+	hasKube bool
 }
 
 func newObserver(target Target, interval time.Duration) *observer {
@@ -69,16 +69,20 @@ func (o *observer) observe(ctx context.Context, readGroups bool, alsoGroups []st
 	}
 	if o.groupsErr != nil {
 		seen.failure, o.wanted = "cannot read its Auto Scaling groups: "+o.groupsErr.Error(), true
+	}
+	if o.groupsAt.IsZero() {
 		return seen
 	}
-	seen.hasGroups = true
-	seen.Snapshot = &fleet.Snapshot{Cluster: o.target.Name, Groups: o.groups, GroupsReadAt: o.groupsAt, GroupsFresh: readGroups}
+	seen.Snapshot = &fleet.Snapshot{
+		Cluster: o.target.Name, Groups: o.groups, GroupsReadAt: o.groupsAt,
+		GroupsFresh: readGroups && o.groupsErr == nil, GroupsError: seen.failure,
+	}
 	kube, err := o.target.Cluster.Read(ctx)
 	if err != nil {
-		seen.failure, o.wanted = "cannot read Kubernetes: "+err.Error(), true
+		seen.failure, o.wanted = cmp.Or(seen.failure, "cannot read Kubernetes: "+err.Error()), true
 		return seen
 	}
-	seen.Kube = kube
+	seen.Kube, seen.hasKube = kube, true
 	o.watchNodes(kube.Nodes)
 	return seen
 }
@@ -94,7 +98,9 @@ func (o *observer) readGroups(ctx context.Context, also []string) {
 		more, err = o.target.Cloud.ReadGroups(ctx, fleet.GroupSelector{Names: missing})
 		groups = append(groups, more...)
 	}
-	o.groups, o.groupsAt, o.groupsErr = groups, began, err
+	if o.groupsErr = err; err == nil {
+		o.groups, o.groupsAt = groups, began
+	}
 	o.triedAt, o.wanted, o.gap = time.Now(), false, min(2*o.gap, o.interval)
 }
 

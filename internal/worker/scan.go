@@ -53,7 +53,7 @@ func (l *leader) scan(ctx context.Context, seen observation, request *store.Requ
 // failedScan shows as much as is known beside the error.
 func (l *leader) failedScan(seen observation, previous *drift.Scan) drift.Scan {
 	scan := drift.Scan{Cluster: l.Name, At: time.Now(), Error: seen.failure, Groups: previous.Groups, GroupsAt: previous.GroupsAt}
-	if seen.failure != "" && seen.hasGroups {
+	if seen.failure != "" && seen.Snapshot != nil && seen.GroupsError == "" {
 		scan.Groups, scan.GroupsAt = rollout.Survey(l.selected(seen), l.Selector, scan.At).Groups, seen.GroupsReadAt
 	}
 	return scan

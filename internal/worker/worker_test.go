@@ -182,3 +182,23 @@ func TestWhatCannotBeReachedIsShownAndHoldsUpNoOtherCluster(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAbortUncordonsWhileAWSIsAway(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	reached, release := s.holdFirstEviction()
+	s.start(often)
+	s.approve()
+	<-reached
+	s.Inject(sim.Fault{Call: sim.ReadGroups, Message: "the token has expired"})
+	s.say(rollout.Pause)
+	release()
+	s.eventually("the failure", func() bool { return s.nextScan(sim.Cluster).Error != "" })
+	s.say(rollout.Abort)
+	s.eventually("no marks on the old nodes", func() bool { return s.Node("workers-1").Marks|s.Node("workers-2").Marks == 0 })
+	if waits := s.latestIs(rollout.Aborting).Waits; !strings.Contains(waits[0].Cause, "the token has expired") {
+		t.Errorf("waits: %v", waits)
+	}
+	s.Heal()
+	s.latestIs(rollout.Aborted)
+}

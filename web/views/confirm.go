@@ -46,7 +46,7 @@ func (v Rollout) consequences(verb rollout.Verb) []consequence {
 		return v.ofResuming()
 	}
 	return []consequence{
-		{warn, "alert", fmt.Sprintf("The rollout ends and cannot be resumed. Replaced nodes (%d of %d) stay replaced.", t.Removed, t.Total)},
+		{warn, "alert", fmt.Sprintf("The rollout ends and cannot be resumed. Replaced nodes (%d of %d) stay replaced.", t.Replaced(), t.Total)},
 		plainly("No more pods are evicted. Nodes in flight (%d now) go back into service, unless their termination has started.", t.InFlight),
 		plainly("Empty replacements are terminated. One that already holds pods stays, and is listed here."),
 		notAgain,

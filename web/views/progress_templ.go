@@ -37,7 +37,7 @@ func progress(v Rollout) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = figure(quiet, "Replaced", fmt.Sprintf("%d of %d", t.Removed, t.Total)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figure(quiet, "Replaced", fmt.Sprintf("%d of %d", t.Replaced(), t.Total)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

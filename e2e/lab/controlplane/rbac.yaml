@@ -13,7 +13,7 @@ rules:
     resources: [pods/eviction]
     verbs: [create]
   - apiGroups: [""]
-    resources: [persistentvolumeclaims, persistentvolumes]
+    resources: [persistentvolumeclaims, persistentvolumes, services]
     verbs: [list, watch]
   - apiGroups: [apps]
     resources: [daemonsets]

@@ -1,0 +1,131 @@
+package rollout
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+const (
+	// cloudLag and clusterLag are how long a write may take to show in every read.
+	cloudLag    = 30 * time.Second
+	clusterLag  = 10 * time.Second
+	forgetAfter = 10 * time.Minute
+)
+
+// unseen reports whether an action may have taken an effect that the snapshot
+// does not show yet.
+func (p *pass) unseen(key string) bool {
+	attempt, tried := p.r.Attempts[key]
+	switch {
+	case !tried || attempt.Outcome == Refused:
+		return false
+	case attempt.Outcome == "":
+		return true
+	case !attempt.Action.Kind.OnCloud():
+		return p.now.Sub(attempt.EndedAt) < clusterLag
+	}
+	p.wantsFresh = p.wantsFresh || p.mayLag(attempt)
+	return p.mayLag(attempt)
+}
+
+func (p *pass) mayLag(attempt Attempt) bool { return p.x.GroupsReadAt.Sub(attempt.EndedAt) < cloudLag }
+
+// readGoesBack reports whether the groups lack an effect that an earlier read
+// showed. AWS does not promise that a later read is a newer one.
+func (p *pass) readGoesBack() bool {
+	p.r.Confirmed = slices.DeleteFunc(slices.Clone(p.r.Confirmed), func(confirmed Attempt) bool {
+		for _, later := range p.r.Attempts {
+			if (later.Outcome == "" || later.Outcome != Refused && later.EndedAt.After(confirmed.EndedAt)) && later.Action.overtakes(confirmed.Action) {
+				return true
+			}
+		}
+		return !p.mayLag(confirmed)
+	})
+	return slices.ContainsFunc(p.r.Confirmed, func(confirmed Attempt) bool { return !p.shows(confirmed) })
+}
+
+// overtakes reports whether an action can hide the effect of an earlier one.
+func (a Action) overtakes(earlier Action) bool {
+	return a.Kind.OnCloud() && a.Group == earlier.Group &&
+		(a.InstanceID == earlier.InstanceID && a.Process == earlier.Process || a.Kind != earlier.Kind && a.resizes() && earlier.resizes())
+}
+
+func (a Action) resizes() bool { return a.Kind == ExitStandby || a.Kind == LowerDesired || a.Decrement }
+
+// resizing reports whether a group's desired capacity, as read, may not be true.
+func (p *pass) resizing(group string) bool {
+	for key, attempt := range p.r.Attempts {
+		if attempt.Action.Group == group && attempt.Action.resizes() && p.unseen(key) {
+			return true
+		}
+	}
+	return false
+}
+
+// reviewAttempts books the calls whose effects now show.
+func (p *pass) reviewAttempts() {
+	var shown []Attempt
+	for _, key := range slices.Sorted(maps.Keys(p.r.Attempts)) {
+		attempt := p.r.Attempts[key]
+		if attempt.Outcome == "" {
+			p.events = append(p.events, p.r.Record(attempt.Action, errNoResult, p.now))
+			attempt = p.r.Attempts[key]
+		}
+		switch {
+		case attempt.Action.Kind.OnCloud() && p.shows(attempt):
+			shown = append(shown, attempt)
+			delete(p.r.Attempts, key)
+		case p.pastCaring(attempt):
+			delete(p.r.Attempts, key)
+		}
+	}
+	p.r.Confirmed = append(p.r.Confirmed, shown...)
+	p.squareAccounts(shown)
+}
+
+// shows reports whether the groups look as they would after a call to AWS.
+func (p *pass) shows(attempt Attempt) bool {
+	a := attempt.Action
+	g := p.x.Group(a.Group)
+	if g == nil {
+		return false
+	}
+	instance := g.Instance(a.InstanceID)
+	switch a.Kind {
+	case EnterStandby:
+		return instance == nil || instance.Lifecycle != fleet.InService
+	case ExitStandby:
+		// A read from before it entered standby shows it active too.
+		return instance != nil && instance.Lifecycle.Active() && (g.Desired > a.From || !p.mayLag(attempt))
+	case Terminate:
+		if instance != nil {
+			return instance.Lifecycle.Leaving()
+		}
+		// A read from before its launch lacks it too.
+		return !a.Decrement || g.Desired == a.From-1 || !p.mayLag(attempt)
+	case SuspendProcess:
+		return g.IsSuspended(a.Process)
+	case ResumeProcess:
+		return !g.IsSuspended(a.Process)
+	case SetMax:
+		return g.Max == a.To
+	case LowerDesired:
+		return g.Desired <= a.To
+	}
+	return false
+}
+
+func (p *pass) pastCaring(attempt Attempt) bool {
+	old := p.now.Sub(attempt.EndedAt) > forgetAfter+attempt.backoff()
+	switch a := attempt.Action; a.Kind {
+	case MarkNode:
+		return p.x.NodeOf(a.InstanceID) == nil
+	case EvictPod:
+		// Room is kept for an evicted pod until its successor has appeared.
+		return p.x.Pod(a.Move.Pod.UID) == nil && (old || p.census(a.Move.Workload).missing == 0)
+	}
+	return old && p.x.GroupsFresh
+}

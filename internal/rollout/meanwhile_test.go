@@ -1,0 +1,151 @@
+package rollout_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/sim"
+)
+
+// These tests are about a cluster that goes on living during a rollout.
+
+func TestAWorkloadThatGrowsStillMovesOneAtATime(t *testing.T) {
+	t.Parallel()
+	s := newStory(t)
+	s.Deployment("shop/web", 5, sim.Pods{On: onFirst})
+	s.roll(sim.Image{})
+	s.untilEvictions(1)
+	s.Scale("shop/web", 10)
+	s.endsAs(rollout.Succeeded)
+	evictions := s.Writes(sim.Evict)
+	for i := 1; i < len(evictions); i++ {
+		if evictions[i].At.Sub(evictions[i-1].At) < 10*time.Second {
+			t.Fatalf("one left before the last one's successor was ready: %v", evictions)
+		}
+	}
+}
+
+func TestAScaleUpDoesNotHideABrokenImage(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 4})
+	s.Deployment("shop/web", 4, sim.Pods{})
+	s.roll(sim.Image{BreaksPods: true})
+	s.untilEvictions(1)
+	s.runFor(time.Minute)
+	s.Cordon("workers-5")
+	s.Scale("shop/web", 5)
+	s.untilState(rollout.Paused)
+	s.expectText(s.r.Summary(), "has not recovered on the new nodes")
+	s.expectWrites(0, sim.Terminate)
+}
+
+func TestSlowIsNotBroken(t *testing.T) {
+	t.Parallel()
+	for name, tell := range map[string]func(*story){
+		"an eviction is accepted late": func(s *story) {
+			s.Deployment("shop/web", 2, sim.Pods{})
+			s.Inject(sim.Fault{Call: sim.Evict})
+			s.runFor(15 * time.Minute)
+			s.Heal()
+		},
+		"a StatefulSet is slow to stop": func(s *story) { s.StatefulSet("shop/db", 2, sim.Pods{Stop: 12 * time.Minute}) },
+		"a readiness blip long after the move": func(s *story) {
+			s.Deployment("shop/web", 2, sim.Pods{Stop: 20 * time.Minute})
+			s.runFor(15 * time.Minute)
+			s.Crash("shop/web", 1)
+			s.runFor(3 * time.Second)
+			s.Crash("shop/web", 0)
+		},
+		"a long pause after a refused eviction": func(s *story) {
+			s.Deployment("shop/web", 1, sim.Pods{On: onFirst})
+			s.Inject(sim.Fault{Call: sim.Evict, Times: 1})
+			s.untilEvictions(1)
+			s.say(rollout.Pause)
+			s.runFor(70 * time.Minute)
+			s.say(rollout.Resume)
+		},
+		"one launch fails": func(s *story) {
+			s.DaemonSet("kube-system/agent", sim.Pods{Start: 3 * time.Minute})
+			s.runFor(200 * time.Second)
+			s.FailLaunches(workers, "no spot capacity")
+			s.Kill("workers-3")
+			s.untilWait("launch_failed")
+			s.FailLaunches(workers, "")
+		},
+		"someone cordons a new node that has done its part": func(s *story) {
+			s.untilStep("workers-1", rollout.Replaced)
+			s.Cordon("workers-3")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newStory(t)
+			s.roll(sim.Image{})
+			tell(s)
+			s.untilState(rollout.Succeeded)
+		})
+	}
+}
+
+func TestAPodThatNeverSchedulesTakesNoRoom(t *testing.T) {
+	t.Parallel()
+	s := newStory(t)
+	s.Deployment("shop/web", 6, sim.Pods{CPU: 1200})
+	s.lens = func(snapshot *fleet.Snapshot) {
+		snapshot.Pods = append(slices.Clip(snapshot.Pods), &fleet.Pod{
+			PodRef: fleet.PodRef{Namespace: "dev", Name: "forgotten", UID: "forgotten"}, Phase: corev1.PodPending,
+			Requests: fleet.Resources{MilliCPU: 1000}, Unschedulable: "pod has unbound immediate PersistentVolumeClaims",
+		})
+	}
+	s.roll(sim.Image{})
+	s.endsAs(rollout.Succeeded)
+}
+
+func TestATaskOfAnyControllerIsLeftToFinish(t *testing.T) {
+	t.Parallel()
+	s := newStory(t)
+	s.Job("ci/build", sim.Pods{On: onFirst, RunsFor: 10 * time.Minute})
+	s.lens = func(snapshot *fleet.Snapshot) {
+		for _, pod := range snapshot.Pods {
+			pod.Owner.Kind, pod.RunsOnce = "TaskRun.tekton.dev", true
+		}
+	}
+	s.roll(sim.Image{})
+	s.endsAs(rollout.Succeeded)
+	s.expectWrites(0, sim.Evict)
+}
+
+func TestANodeHeldForAJobIsPlannedAgainWhenThatEnds(t *testing.T) {
+	t.Parallel()
+	s := newStory(t)
+	s.Job("batch/long", sim.Pods{On: onFirst, RunsFor: time.Hour})
+	s.roll(sim.Image{})
+	s.endsAs(rollout.Partial)
+	early := s.scan(nil).New
+	s.Advance(time.Hour)
+	if early != nil || s.scan(nil).New == nil {
+		t.Errorf("planned while the Job ran: %t", early != nil)
+	}
+}
+
+func TestAnApprovedPlanIsNotStuckBehindAVoidRollout(t *testing.T) {
+	t.Parallel()
+	s := newStory(t)
+	s.roll(sim.Image{})
+	s.runFor(20 * time.Second)
+	s.AddGroup(sim.Group{Name: "more", Desired: 1})
+	s.Publish("more", sim.Image{})
+	second := s.scan(nil).New
+	second.State = rollout.Approved
+	s.Publish(workers, sim.Image{})
+	s.untilState(rollout.Paused)
+	p := rollout.Propose(s.Snapshot(), selector, s.policy, rollout.History{Executing: s.r, Open: second}, s.Now())
+	if p.Open.State != rollout.Superseded || p.New == nil || len(p.New.Plan.Groups) != 2 {
+		t.Errorf("the second plan is %s, and the next %+v", p.Open.State, p.New)
+	}
+}

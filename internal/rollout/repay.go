@@ -1,0 +1,55 @@
+package rollout
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// repay puts back whatever can be put back without making AWS end a node.
+func (p *pass) repay() {
+	for _, name := range slices.Sorted(maps.Keys(p.r.Ledger)) {
+		if g := p.x.Group(name); g != nil {
+			p.resume(g, fleet.ProcessLaunch)
+			if g.Balanced() {
+				p.resume(g, fleet.ProcessRebalance)
+			}
+			p.restoreMax(g)
+		}
+	}
+}
+
+func (p *pass) restoreMax(g *fleet.Group) {
+	if raised := p.r.Ledger[g.Name].RaisedMax; raised != nil && g.Desired <= raised.From && !p.resizing(g.Name) {
+		p.tidy(Place{Group: g.Name}, Action{
+			Kind: SetMax, Group: g.Name, From: raised.To, To: raised.From,
+			Why: "noderoll raised it, and desired capacity is within the owner's maximum again",
+		})
+	}
+}
+
+// suspend reports whether a process is suspended, and sets about it if not.
+func (p *pass) suspend(g *fleet.Group, process, why string) (suspended, hopeful bool) {
+	if p.unseen(processKey(g.Name, process)) {
+		return false, true
+	}
+	if g.IsSuspended(process) {
+		return true, true
+	}
+	return false, p.do(Place{Group: g.Name}, Action{Kind: SuspendProcess, Group: g.Name, Process: process, Why: why})
+}
+
+// resume resumes a process if noderoll suspended it.
+func (p *pass) resume(g *fleet.Group, process string) {
+	if slices.Contains(p.r.Ledger[g.Name].Suspended, process) {
+		p.tidy(Place{Group: g.Name}, Action{Kind: ResumeProcess, Group: g.Name, Process: process, Why: "noderoll suspended it and no longer needs that"})
+	}
+}
+
+// tidy takes an action that keeps the rollout from ending, unless it is hopeless.
+func (p *pass) tidy(place Place, a Action) {
+	if p.do(place, a) {
+		p.untidy = true
+	}
+}
