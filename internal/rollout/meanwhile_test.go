@@ -149,3 +149,18 @@ func TestAnApprovedPlanIsNotStuckBehindAVoidRollout(t *testing.T) {
 		t.Errorf("the second plan is %s, and the next %+v", p.Open.State, p.New)
 	}
 }
+
+func TestRoomThatIsTakenInMidDrainIsNotCountedOn(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 1})
+	s.StatefulSet("shop/db", 1, sim.Pods{CPU: 1500, Stop: 3 * time.Minute})
+	s.Deployment("shop/web", 2, sim.Pods{CPU: 1000})
+	s.roll(sim.Image{})
+	s.untilEvictions(2)
+	// Now the new node has room for the second web pod or for db, which is still stopping.
+	s.Deployment("shop/newcomer", 1, sim.Pods{CPU: 1000})
+	s.untilWait("taking_turns")
+	s.untilWait("no_room")
+	s.endsAs(rollout.Partial)
+	s.expectWrites(2, sim.Evict)
+}

@@ -118,13 +118,15 @@ func TestNoBudget(t *testing.T) {
 
 func TestTheLastReadyReplicaStays(t *testing.T) {
 	t.Parallel()
-	s := newStory(t)
-	s.Deployment("shop/web", 2, sim.Pods{})
-	s.Crash("shop/web", 1)
-	s.roll(sim.Image{})
-	s.until("the end", func() bool { return s.r.State.Ended() })
-	s.checkEnd()
-	s.expectLowestReady("shop/web", 1)
+	s := newStory(t, sim.Group{Name: workers, Desired: 1}, sim.Group{Name: "other", Desired: 1})
+	s.Deployment("shop/web", 2, sim.Pods{On: []string{"workers-1", "other-1"}})
+	s.SetReady("other-1", false)
+	s.Publish(workers, sim.Image{})
+	s.plan()
+	s.say(rollout.Approve)
+	s.endsAs(rollout.Partial)
+	s.expectText(s.r.Blockers()[0].Sentence(), "the only ready replica of Deployment shop/web")
+	s.expectWrites(0, sim.Evict)
 }
 
 func TestOperatorBudget(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
 )
@@ -134,5 +135,18 @@ func TestOwnNodeGoesLast(t *testing.T) {
 	s.endsAs(rollout.Succeeded)
 	if writes := s.Writes(sim.Terminate); writes[2].Subject != s.node("workers-1").InstanceID {
 		t.Errorf("terminations: %v", writes)
+	}
+}
+
+func TestNoPodMovesBeforeEveryOldNodeIsSteeredAwayFrom(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 160})
+	s.Deployment("shop/web", 2, sim.Pods{})
+	s.roll(sim.Image{})
+	s.untilEvictions(1)
+	for _, n := range s.r.Nodes {
+		if !s.Node(n.Name).Marks.Has(fleet.Steer) {
+			t.Fatalf("%s has no steering taint", n.Name)
+		}
 	}
 }

@@ -160,3 +160,18 @@ func TestRestartAroundEveryCallOfAnAbort(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAbortDoesNotUncordonANodeThatMayBeEnding(t *testing.T) {
+	t.Parallel()
+	s := small(t)
+	s.LagGroups(10 * time.Second)
+	s.Inject(sim.Fault{Call: sim.Terminate, Mishap: sim.LoseReply})
+	s.until("a termination", func() bool { return len(s.Writes(sim.Terminate)) > 0 })
+	s.say(rollout.Abort)
+	s.runFor(15 * time.Second)
+	if !s.Node("workers-1").Cordoned() {
+		t.Error("workers-1 is shutting down, and open to new pods")
+	}
+	s.endsAs(rollout.Aborted)
+	s.expectText(s.r.Summary(), "1 of 3 nodes replaced")
+}
