@@ -33,12 +33,6 @@ func (b *Browser) Text(selector string) string {
 	return b.poll(selector, shown(selector)+`?.innerText ?? null`)
 }
 
-// Attribute returns an attribute of the first shown match, once it has it.
-func (b *Browser) Attribute(selector, name string) string {
-	b.t.Helper()
-	return b.poll(name+" of "+selector, fmt.Sprintf(`%s?.getAttribute(%q) ?? null`, shown(selector), name))
-}
-
 // Count returns how many elements match now, shown or not.
 func (b *Browser) Count(selector string) int {
 	b.t.Helper()

@@ -1,11 +1,8 @@
 package browsertest
 
 import (
-	"context"
 	"os"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -13,17 +10,6 @@ import (
 func (b *Browser) Resize(width, height int64) {
 	b.t.Helper()
 	b.Do(chromedp.EmulateViewport(width, height))
-}
-
-// PreferColors sets the colour scheme that the user prefers: light or dark.
-func (b *Browser) PreferColors(scheme string) {
-	b.t.Helper()
-	b.Do(chromedp.Func(func(ctx context.Context, t *chromedp.Target) error {
-		_, err := cdp.Call(ctx, t, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
-		})
-		return err
-	}))
 }
 
 // Screenshot writes the viewport to a PNG file.

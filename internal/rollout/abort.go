@@ -34,8 +34,7 @@ func (p *pass) unwind() {
 	for _, g := range p.groups {
 		if p.resizing(g.Name) {
 			p.untidy = true
-		} else if g.started() {
-			p.cancelLaunches(g)
+		} else if g.started() && !p.cancelLaunches(g) {
 			p.discard(g)
 		}
 	}
@@ -61,19 +60,20 @@ func (p *pass) podsStillLanding() bool {
 
 // cancelLaunches takes back surplus that has no instance yet. Were one launched
 // just before desired capacity fell, AWS would end a node of its own choosing, so
-// launches are suspended meanwhile.
-func (p *pass) cancelLaunches(g *plannedGroup) {
-	unfilled := min(p.ownSurplus(g)-len(g.progress.Discarding), g.Vacancies())
-	if unfilled <= 0 {
-		p.resume(g.Group, fleet.ProcessLaunch)
-		return
-	}
+// launches are suspended meanwhile. It reports whether it is still at work.
+func (p *pass) cancelLaunches(g *plannedGroup) bool {
 	const why = "a replacement that has not been launched is no longer needed"
-	if suspended, hopeful := p.suspend(g.Group, fleet.ProcessLaunch, why); suspended {
-		p.tidy(g.place(), Action{Kind: LowerDesired, Group: g.Name, From: g.Desired, To: g.Desired - unfilled, Why: why})
-	} else if hopeful {
-		p.untidy = true
+	unfilled := min(p.ownSurplus(g)-len(g.progress.Discarding), g.Vacancies())
+	if unfilled <= 0 || p.r.Attempts[keyOf(LowerDesired, g.Name)].hopeless() {
+		p.resume(g.Group, fleet.ProcessLaunch)
+		return false
 	}
+	suspended, hopeful := p.suspend(g.Group, fleet.ProcessLaunch, why)
+	if suspended {
+		p.do(g.place(), Action{Kind: LowerDesired, Group: g.Name, From: g.Desired, To: g.Desired - unfilled, Why: why})
+	}
+	p.untidy = p.untidy || hopeful
+	return hopeful
 }
 
 // discard removes as many empty replacements as the group has surplus instances.
@@ -104,8 +104,13 @@ func (p *pass) remove(g *plannedGroup, id string) bool {
 	if p.r.Attempts[keyOf(Terminate, id)].hopeless() {
 		return false
 	}
-	if node := p.x.NodeOf(id); node == nil || p.cordoned(node) {
-		p.do(Place{Group: g.Name, InstanceID: id}, p.termination(g, id, true, "it is an empty replacement, and the rollout was aborted"))
+	node, place := p.x.NodeOf(id), Place{Group: g.Name, InstanceID: id}
+	free := node == nil || p.cordoned(node)
+	if service := p.anyService(); free && node != nil && service != "" {
+		free = p.waitUpTo(place, p.connections(node.Name, service), p.r.Plan.Policy.DeregistrationDelay)
+	}
+	if free {
+		p.do(place, p.termination(g, id, true, "it is an empty replacement, and the rollout was aborted"))
 	}
 	p.untidy = true
 	return true

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/fleet"
 )
 
 // Account is what noderoll has changed in one group and not yet put back.
@@ -59,8 +60,11 @@ func (r *Rollout) Owed() []string {
 				r.whyOwed(keyOf(SetMax, group), "desired capacity is no higher")))
 		}
 		for _, process := range account.Suspended {
-			owed = append(owed, fmt.Sprintf("Group %s has %s suspended. %s", group, process,
-				r.whyOwed(processKey(group, process), "the zones are within one instance of each other")))
+			why := r.whyOwed(processKey(group, process), "the zones are within one instance of each other")
+			if process != fleet.ProcessRebalance && r.Attempts[processKey(group, process)].Error == "" {
+				why = "That is being put back."
+			}
+			owed = append(owed, fmt.Sprintf("Group %s has %s suspended. %s", group, process, why))
 		}
 	}
 	return owed

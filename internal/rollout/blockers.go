@@ -21,6 +21,9 @@ func (p *pass) obstacles(n *planned) []Obstacle {
 	if delay, ok := p.delay(n); ok {
 		obstacles = append(obstacles, delay)
 	}
+	if relapse := n.group.progress.Relapse; relapse != nil {
+		obstacles = append(obstacles, relapse.obstacle())
+	}
 	return obstacles
 }
 
@@ -63,7 +66,7 @@ func groupBlockers(g *fleet.Group) []Obstacle {
 		add("unsupported_group", why, "")
 	}
 	if g.TargetError != "" {
-		add("target_unknown", "what it launches is not known: "+g.TargetError, "Check its launch template and noderoll's rights.")
+		blockers = append(blockers, unknownTarget(g))
 	}
 	if g.Refreshing {
 		add("instance_refresh", "an instance refresh is replacing its instances", "Let the refresh finish, or cancel it.")
@@ -74,6 +77,13 @@ func groupBlockers(g *fleet.Group) []Obstacle {
 		}
 	}
 	return blockers
+}
+
+func unknownTarget(g *fleet.Group) Obstacle {
+	return Obstacle{
+		Code: "target_unknown", Subject: "group " + g.Name, Cause: "what it launches is not known: " + g.TargetError,
+		Remedy: "Check its launch template and noderoll's rights.",
+	}
 }
 
 const wrongCluster = "no instance of the selected groups is a node of this Kubernetes cluster"

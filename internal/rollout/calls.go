@@ -52,18 +52,22 @@ func (p *pass) intend(a Action, previous Attempt) {
 func (p *pass) mayRepeat(attempt Attempt) bool {
 	// Marks are a whole state, so writing them twice does no harm.
 	if attempt.Outcome == Refused || attempt.Outcome == Uncertain && attempt.Action.Kind == MarkNode {
-		return p.now.Sub(attempt.EndedAt) >= attempt.backoff()
+		return p.now.Sub(attempt.EndedAt) >= p.backoff(attempt)
 	}
 	return !p.unseen(attempt.Action.key())
 }
 
-// backoff doubles up to maxBackoff, and grows on once the call is hopeless, to
-// spare the audit log. It is stretched by up to a quarter, so that calls that were
-// throttled together do not come back together.
-func (a Attempt) backoff() time.Duration {
-	base := min(maxBackoff, time.Second<<min(max(a.Failures-1, 0), 8))
-	if a.hopeless() && a.Action.Kind != EvictPod {
-		base = min(time.Hour, a.EndedAt.Sub(a.FailingSince)/4)
+// backoff doubles up to maxBackoff. To spare the audit log it grows on once the
+// call is hopeless, though not far while a person may be waiting. It is stretched
+// by up to a quarter, so that calls that were throttled together come back apart.
+func (p *pass) backoff(a Attempt) time.Duration {
+	base, failingFor := min(maxBackoff, time.Second<<min(max(a.Failures-1, 0), 8)), a.EndedAt.Sub(a.FailingSince)
+	switch {
+	case !a.hopeless() || a.Action.Kind == EvictPod:
+	case p.r.State.Ended():
+		base = min(time.Hour, failingFor/4)
+	default:
+		base = min(time.Duration(callTimeout), failingFor/4)
 	}
 	spread := crc32.ChecksumIEEE(fmt.Appendf(nil, "%s %d", a.Action.key(), a.Failures)) % 25
 	return base + base*time.Duration(spread)/100

@@ -2,9 +2,11 @@ package rollout
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/fleet"
 )
 
 // Verb is something a person can do to a rollout.
@@ -125,13 +127,17 @@ func (r *Rollout) pause(stop *Stop, cluster Cluster) ([]audit.Event, error) {
 }
 
 func (r *Rollout) resume(now time.Time) {
-	r.State, r.Stop, r.ResumedAt, r.Waits = Running, nil, now, nil
 	r.retryAtOnce()
 	// Whoever resumes accepts the groups as they now are.
 	for name, g := range r.Groups {
 		g.Bounds, g.Guarded = nil, false
+		if relapse := g.Relapse; relapse != nil && r.Stop.Trouble {
+			g.Relapse = nil
+			g.Watched = slices.DeleteFunc(slices.Clone(g.Watched), func(w fleet.Workload) bool { return w == relapse.Workload })
+		}
 		r.Groups[name] = g
 	}
+	r.State, r.Stop, r.ResumedAt, r.Waits = Running, nil, now, nil
 }
 
 // retryAtOnce ends the long back-offs, since a person may have removed the cause.

@@ -88,6 +88,7 @@ func (p *pass) execute() {
 	switch p.r.State {
 	case Running:
 		p.watchPending()
+		p.watchCanaries()
 		p.surge()
 		p.prove()
 		p.retire()

@@ -119,7 +119,7 @@ func (p *pass) shows(attempt Attempt) bool {
 }
 
 func (p *pass) pastCaring(attempt Attempt) bool {
-	old := p.now.Sub(attempt.EndedAt) > forgetAfter+attempt.backoff()
+	old := p.now.Sub(attempt.EndedAt) > forgetAfter+p.backoff(attempt)
 	switch a := attempt.Action; a.Kind {
 	case MarkNode:
 		return p.x.NodeOf(a.InstanceID) == nil

@@ -36,12 +36,12 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 		switch a := attempt.Action; {
 		case a.Kind == ExitStandby:
 			added++
+		case attempt.Outcome == Refused:
+			// Someone else made the change, so it is theirs.
 		case a.Kind == Terminate && a.Decrement:
 			added--
 		case a.Kind == LowerDesired:
 			added -= a.From - a.To
-		case attempt.Outcome == Refused:
-			// Someone else made the change, so it is theirs.
 		case a.Kind == SuspendProcess && !slices.Contains(account.Suspended, a.Process):
 			account.Suspended = append(account.Suspended, a.Process)
 		case a.Kind == SetMax && a.To > a.From:

@@ -26,6 +26,10 @@ func (p *pass) markNodes() (steered bool) {
 		if n.Step == Draining && p.servesLocally(node) {
 			want &^= fleet.LeaveLoadBalancers
 		}
+		// cluster-autoscaler would remove it with a decrement, which costs the group another node.
+		if n.Step == Returning && !p.inService(n.InstanceID) {
+			want = fleet.KeepFromScaleDown
+		}
 		if n.Step.InFlight() || p.intents(MarkNode) < batchSize {
 			p.mark(n.place(), node, want, why)
 		} else if !p.settled(node, want) {
@@ -75,7 +79,7 @@ func (p *pass) markReplacements(g *plannedGroup) {
 		want, why := fleet.Marks(0), "no node in flight relies on it"
 		switch {
 		case slices.Contains(g.progress.Discarding, instance.ID):
-			want, why = fleet.KeepFromScaleDown|fleet.Cordon, "it is an empty replacement, which the abort removes"
+			want, why = drainMarks, "it is an empty replacement, which the abort removes"
 		case len(inFlight) > 0 && (instance.LaunchedAt.IsZero() || instance.LaunchedAt.After(inFlight[0].StartedAt.Add(-clockSkew))):
 			want, why = fleet.KeepFromScaleDown, "it stands in for a node in flight"
 		}

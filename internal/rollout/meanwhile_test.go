@@ -164,3 +164,45 @@ func TestRoomThatIsTakenInMidDrainIsNotCountedOn(t *testing.T) {
 	s.endsAs(rollout.Partial)
 	s.expectWrites(2, sim.Evict)
 }
+
+func TestAWorkloadThatCrashesAfterItWasReadyStopsTheGroup(t *testing.T) {
+	t.Parallel()
+	for crashesFor, want := range map[time.Duration]rollout.State{sim.Forever: rollout.Paused, 3 * time.Minute: rollout.Succeeded} {
+		s := newStory(t, sim.Group{Name: workers, Desired: 4})
+		s.Deployment("shop/web", 4, sim.Pods{})
+		s.roll(sim.Image{})
+		s.untilStep("workers-1", rollout.Departing)
+		passed := s.Now()
+		// On the new node it is up for five seconds in every minute.
+		s.lens = func(snapshot *fleet.Snapshot) {
+			since := s.Now().Sub(passed)
+			for _, pod := range snapshot.Pods {
+				if pod.Node == "workers-5" && since < crashesFor && since%time.Minute > 5*time.Second {
+					pod.Ready, pod.Failing = false, "CrashLoopBackOff"
+				}
+			}
+		}
+		s.runFor(4 * time.Minute)
+		s.expectWrites(1, sim.Evict)
+		s.untilState(want)
+		if want == rollout.Paused {
+			s.expectText(s.r.Summary(), "Deployment shop/web keeps failing on the new nodes", "CrashLoopBackOff on workers-5")
+		}
+	}
+}
+
+func TestAFailedLookUpIsOneWait(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 4})
+	s.roll(sim.Image{})
+	s.lens = func(snapshot *fleet.Snapshot) {
+		snapshot.Groups[0].Target, snapshot.Groups[0].TargetError = nil, "throttled"
+	}
+	s.runFor(time.Minute)
+	s.expectWrites(0)
+	if len(s.r.Waits) != 1 || len(s.r.Blockers()) > 0 {
+		t.Errorf("waits %v, blockers %v", s.r.Waits, s.r.Blockers())
+	}
+	s.lens = nil
+	s.endsAs(rollout.Succeeded)
+}

@@ -59,6 +59,10 @@ func (g *plannedGroup) start() {
 	g.members = setOf(g.progress.Members)
 }
 
+func (g *plannedGroup) unfinished() bool {
+	return slices.ContainsFunc(g.nodes, func(n *planned) bool { return !n.Step.Removed() })
+}
+
 func (g *plannedGroup) place() Place { return Place{Group: g.Name} }
 
 // replacements are the active instances launched since the group was started.

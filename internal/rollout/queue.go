@@ -13,6 +13,9 @@ func (p *pass) startNodes() {
 	var ready []*planned
 	var stuck []stuckNode
 	for _, g := range p.groups {
+		if p.inDoubt(g) {
+			continue
+		}
 		for _, n := range g.where(func(n *planned) bool { return n.Step == Queued }) {
 			if obstacles, overdue := p.vet(n); len(obstacles) == 0 {
 				ready = append(ready, n)
@@ -34,6 +37,18 @@ func (p *pass) startNodes() {
 			p.step(s.Node, Held, s.obstacles[0].clause())
 		}
 	}
+}
+
+// inDoubt reports whether a group must start nothing for now, through no fault of
+// any one node.
+func (p *pass) inDoubt(g *plannedGroup) bool {
+	if g.TargetError == "" || !g.unfinished() {
+		return g.progress.Relapse != nil
+	}
+	if o := unknownTarget(g.Group); p.waitUpTo(g.place(), o, p.r.Plan.Policy.BlockedTimeout) {
+		p.pause(o.clause(), o.Remedy)
+	}
+	return true
 }
 
 type stuckNode struct {

@@ -80,6 +80,7 @@ func randomFleet(t *testing.T, dice *rand.Rand) *story {
 func injectFaults(s *story, dice *rand.Rand) {
 	s.LagGroups(time.Duration(dice.IntN(3)) * 5 * time.Second)
 	s.LagCache(time.Duration(dice.IntN(3)) * time.Second)
+	s.backwards = dice.IntN(2) == 0
 	s.Advance(time.Minute)
 	for range dice.IntN(4) {
 		s.Inject(sim.Fault{After: dice.IntN(20), Every: 5 + dice.IntN(20), Mishap: sim.Mishap(dice.IntN(3))})

@@ -19,10 +19,7 @@ func (p *pass) release(n *planned) (why string, released bool) {
 	p.step(n.Node, Releasing, why)
 	policy := p.r.Plan.Policy
 	if service != "" {
-		p.waitUntil(n.place(), Obstacle{
-			Code: "connections", Subject: "connections through " + n.Label(),
-			Cause: fmt.Sprintf("a load balancer of Service %s is given %s to let go of it", service, policy.DeregistrationDelay),
-		}, p.deregisteredAt(n))
+		p.waitUntil(n.place(), p.connections(n.Label(), service), p.deregisteredAt(n))
 	}
 	// Kubernetes takes six minutes to force a volume off a node that died with it.
 	if volume != "" {
@@ -50,6 +47,17 @@ func (p *pass) connectedService(n *planned) string {
 	if n.node == nil || !p.now.Before(p.deregisteredAt(n)) {
 		return ""
 	}
+	return p.anyService()
+}
+
+func (p *pass) connections(node, service string) Obstacle {
+	return Obstacle{
+		Code: "connections", Subject: "connections through " + node,
+		Cause: fmt.Sprintf("a load balancer of Service %s is given %s to let go of it", service, p.r.Plan.Policy.DeregistrationDelay),
+	}
+}
+
+func (p *pass) anyService() string {
 	names := make([]string, len(p.x.Services))
 	for i, s := range p.x.Services {
 		names[i] = s.String()

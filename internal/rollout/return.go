@@ -39,10 +39,10 @@ func (p *pass) returnNodes() {
 	for _, g := range p.groups {
 		var inStandby []*planned
 		for _, n := range g.at(Returning) {
-			switch state := n.instance.Lifecycle; {
-			case state == fleet.Standby:
+			switch {
+			case n.instance.Lifecycle == fleet.Standby:
 				inStandby = append(inStandby, n)
-			case state != fleet.InService || p.unseen(keyOf(EnterStandby, n.InstanceID)) || p.unseen(keyOf(ExitStandby, n.InstanceID)):
+			case !p.inService(n.InstanceID):
 				p.wantsFresh = true
 				p.waitUntil(n.place(), Obstacle{
 					Code: "returning", Subject: "instance " + n.InstanceID, Cause: "AWS has yet to confirm that it is in service",
@@ -57,6 +57,11 @@ func (p *pass) returnNodes() {
 			p.restoreMax(g.Group)
 		}
 	}
+}
+
+func (p *pass) inService(id string) bool {
+	instance := p.x.Instance(id)
+	return instance != nil && instance.Lifecycle == fleet.InService && !p.unseen(keyOf(EnterStandby, id)) && !p.unseen(keyOf(ExitStandby, id))
 }
 
 // Each exit adds one to desired capacity, which the maximum must allow.

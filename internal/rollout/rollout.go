@@ -136,6 +136,9 @@ type GroupProgress struct {
 	// Inherited is the part of its surplus that earlier rollouts left.
 	Inherited    int  `json:"inherited,omitempty"`
 	CanaryPassed bool `json:"canary_passed,omitempty"`
+	// Watched are the sound workloads that its canaries moved.
+	Watched []fleet.Workload `json:"watched,omitempty"`
+	Relapse *Relapse         `json:"relapse,omitempty"`
 	// Discarding are the empty replacements that an abort is removing.
 	Discarding []string `json:"discarding,omitempty"`
 }

@@ -73,37 +73,6 @@ func TestALongPauseReturnsNodesToService(t *testing.T) {
 	s.expectNothingOwed()
 }
 
-func TestAbortAtAnyPoint(t *testing.T) {
-	t.Parallel()
-	length, _ := lengthOfSmall(t)
-	for at := time.Duration(0); at < length; at += time.Second {
-		s := small(t)
-		s.runFor(at)
-		evictions := len(s.Writes(sim.Evict))
-		s.say(rollout.Abort)
-		s.endsAs(rollout.Aborted)
-		s.expectWrites(evictions, sim.Evict)
-		if evictions == 0 {
-			s.expectNothingOwed()
-		}
-	}
-}
-
-func TestForeignMarksSurviveAnAbort(t *testing.T) {
-	t.Parallel()
-	const foreign = fleet.Cordon | fleet.KeepFromScaleDown
-	s := newStory(t)
-	s.Deployment("shop/web", 4, sim.Pods{})
-	s.Mark("workers-1", foreign)
-	s.roll(sim.Image{})
-	s.untilEvictions(1)
-	s.say(rollout.Abort)
-	s.endsAs(rollout.Aborted)
-	if marks := s.Node("workers-1").Marks; marks != foreign {
-		t.Errorf("workers-1 has the marks %q, want %q", marks, foreign)
-	}
-}
-
 func TestAnUncordonedNodeStaysSoWhilePaused(t *testing.T) {
 	t.Parallel()
 	s := small(t)
@@ -159,19 +128,4 @@ func TestRestartAroundEveryCallOfAnAbort(t *testing.T) {
 			abort(call+1, true)
 		}
 	}
-}
-
-func TestAnAbortDoesNotUncordonANodeThatMayBeEnding(t *testing.T) {
-	t.Parallel()
-	s := small(t)
-	s.LagGroups(10 * time.Second)
-	s.Inject(sim.Fault{Call: sim.Terminate, Mishap: sim.LoseReply})
-	s.until("a termination", func() bool { return len(s.Writes(sim.Terminate)) > 0 })
-	s.say(rollout.Abort)
-	s.runFor(15 * time.Second)
-	if !s.Node("workers-1").Cordoned() {
-		t.Error("workers-1 is shutting down, and open to new pods")
-	}
-	s.endsAs(rollout.Aborted)
-	s.expectText(s.r.Summary(), "1 of 3 nodes replaced")
 }

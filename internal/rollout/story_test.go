@@ -40,6 +40,8 @@ type story struct {
 	// crash, if set, says whether the worker dies before or after its nth call.
 	crash func(nth int) (before, after bool)
 	calls int
+	// backwards reverses the order of each decision's calls, which must not matter.
+	backwards bool
 	// lens, if set, shows Decide what the model cannot produce.
 	lens func(*fleet.Snapshot)
 	// past holds the groups as they were at each step, and rewind, if set, how many
@@ -125,6 +127,9 @@ func (s *story) step() {
 	s.checkDecision(decision)
 	if len(decision.Events) > 0 {
 		s.throughStorage()
+	}
+	if s.backwards {
+		slices.Reverse(decision.Actions)
 	}
 	var results []error
 	for _, a := range decision.Actions {

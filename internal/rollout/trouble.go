@@ -2,7 +2,6 @@ package rollout
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/audit"
@@ -25,7 +24,7 @@ func (p *pass) watchForTrouble() {
 	}
 	var unfinished []GroupPlan
 	for _, g := range p.groups {
-		if !slices.ContainsFunc(g.nodes, func(n *planned) bool { return !n.Step.Removed() }) {
+		if !g.unfinished() {
 			continue
 		}
 		unfinished = append(unfinished, *g.plan)

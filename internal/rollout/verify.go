@@ -24,6 +24,9 @@ func (p *pass) verify(n *planned, drained bool) {
 			b.ShortSince = time.Time{}
 		default:
 			n.Landed = n.Landed || p.onNewNode(n.group, b.Workload, true)
+			if watched := n.group.progress.Watched; n.Canary && b.sound() && !slices.Contains(watched, b.Workload) {
+				n.group.progress.Watched = append(slices.Clip(watched), b.Workload)
+			}
 			continue
 		}
 		outstanding = append(outstanding, b)
@@ -37,7 +40,7 @@ func (p *pass) verify(n *planned, drained bool) {
 // recovered is not fooled by a scale-up that makes good the count on old nodes
 // while a sound workload fails on every new one.
 func (p *pass) recovered(g *plannedGroup, b Baseline, c census) bool {
-	failsOnNew := b.Ready >= b.Pods && p.onNewNode(g, b.Workload, false) && !p.onNewNode(g, b.Workload, true)
+	failsOnNew := b.sound() && p.onNewNode(g, b.Workload, false) && !p.onNewNode(g, b.Workload, true)
 	return c.ready >= c.owed(b) && !failsOnNew
 }
 

@@ -32,6 +32,8 @@ func (p *pass) census(w fleet.Workload) census {
 // have been scaled down since.
 func (c census) owed(b Baseline) int { return min(b.Ready, c.wanted) }
 
+func (b Baseline) sound() bool { return b.Ready >= b.Pods }
+
 func anyNode(*Node) bool { return true }
 
 func nodeInFlight(n *Node) bool { return n.Step.InFlight() }

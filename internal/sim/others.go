@@ -82,12 +82,6 @@ func (w *World) Taint(node, key string) {
 	n.Taints = append(n.Taints, corev1.Taint{Key: key, Effect: corev1.TaintEffectNoSchedule})
 }
 
-// Untaint removes it.
-func (w *World) Untaint(node, key string) {
-	defer w.edit()()
-	must(w.node(node)).untaint(key)
-}
-
 // SetReady stops or restarts a node's kubelet. While it is down the node and its
 // pods are not ready, and no pod there starts or finishes terminating.
 func (w *World) SetReady(node string, ready bool) {

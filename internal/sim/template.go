@@ -111,12 +111,6 @@ func (c *Cloud) SetParameter(name string, image Image) {
 	c.parameters[name] = image
 }
 
-// AddConfiguration creates a launch configuration.
-func (c *Cloud) AddConfiguration(name string, image Image) {
-	defer c.edit()()
-	c.configurations[name] = c.named(image, name, 1)
-}
-
 // DeleteConfiguration deletes one. Its instances no longer name it.
 func (c *Cloud) DeleteConfiguration(name string) {
 	defer c.edit()()

@@ -195,7 +195,9 @@ func TestAnAbortUncordonsWhileAWSIsAway(t *testing.T) {
 	release()
 	s.eventually("the failure", func() bool { return s.nextScan(sim.Cluster).Error != "" })
 	s.say(rollout.Abort)
-	s.eventually("no marks on the old nodes", func() bool { return s.Node("workers-1").Marks|s.Node("workers-2").Marks == 0 })
+	s.eventually("only the standby node's guard left", func() bool {
+		return s.Node("workers-1").Marks == fleet.KeepFromScaleDown && s.Node("workers-2").Marks == 0
+	})
 	if waits := s.latestIs(rollout.Aborting).Waits; !strings.Contains(waits[0].Cause, "the token has expired") {
 		t.Errorf("waits: %v", waits)
 	}

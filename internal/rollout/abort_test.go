@@ -1,0 +1,140 @@
+package rollout_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/sim"
+)
+
+func TestANodeKeepsItsGuardUntilItHasLeftStandby(t *testing.T) {
+	t.Parallel()
+	s := small(t)
+	s.untilEvictions(1)
+	s.Inject(sim.Fault{Call: sim.ExitStandby, Code: "AccessDenied", Message: "not authorized"})
+	s.say(rollout.Abort)
+	s.runFor(3 * time.Hour)
+	if marks := s.Node("workers-1").Marks; marks != fleet.KeepFromScaleDown {
+		t.Errorf("workers-1 has the marks %q", marks)
+	}
+	s.Heal()
+	healed := s.Now()
+	s.endsAs(rollout.Aborted)
+	if took := s.r.EndedAt.Sub(healed); took > 8*time.Minute {
+		t.Errorf("the abort ended %s after the right was granted", took)
+	}
+}
+
+func TestAnAbortThatMayNotLowerDesiredCapacityEndsAndOwesIt(t *testing.T) {
+	t.Parallel()
+	s := newStory(t)
+	s.FailLaunches(workers, "no capacity")
+	s.Inject(sim.Fault{Call: sim.SetDesired, Code: "AccessDenied", Message: "not authorized"})
+	s.roll(sim.Image{})
+	s.untilState(rollout.Paused)
+	s.say(rollout.Abort)
+	s.untilState(rollout.Aborted)
+	s.expectWrites(2, sim.SuspendProcess)
+	if g := s.Group(workers); len(g.Suspended) > 0 || s.r.Ledger[workers].Surplus != 1 {
+		t.Errorf("suspended: %v; ledger: %+v", g.Suspended, s.r.Ledger)
+	}
+}
+
+func TestAnAbortWithOneReplacementLaunchedAndOneNot(t *testing.T) {
+	t.Parallel()
+	for _, backwards := range []bool{false, true} {
+		s := small(t)
+		s.backwards = backwards
+		s.untilStep("workers-2", rollout.Proving)
+		s.runFor(70 * time.Second)
+		s.say(rollout.Pause)
+		s.FailLaunches(workers, "no capacity")
+		s.Kill("workers-6")
+		s.runFor(2 * time.Minute)
+		s.Scale("shop/web", 0)
+		s.Delete("shop/db")
+		s.runFor(time.Minute)
+		s.say(rollout.Abort)
+		s.endsAs(rollout.Aborted)
+		s.expectWrites(1, sim.SetDesired)
+		s.expectNothingOwed()
+	}
+}
+
+func TestARefusedDecrementIsNotBooked(t *testing.T) {
+	t.Parallel()
+	s := small(t)
+	s.runFor(20 * time.Second)
+	s.Inject(sim.Fault{Call: sim.Terminate})
+	s.say(rollout.Abort)
+	s.untilWait("call_failing")
+	s.Kill("workers-4")
+	s.runFor(5 * time.Second)
+	s.Heal()
+	s.endsAs(rollout.Aborted)
+	s.expectNothingOwed()
+}
+
+func TestAnAbortLetsLoadBalancersReleaseAReplacement(t *testing.T) {
+	t.Parallel()
+	s := small(t)
+	s.Service("shop/web", false)
+	s.untilStep("workers-1", rollout.Proving)
+	s.say(rollout.Pause)
+	s.runFor(5 * time.Minute)
+	s.say(rollout.Abort)
+	s.untilWait("connections")
+	excluded, marks := s.Now(), s.Node("workers-4").Marks
+	s.endsAs(rollout.Aborted)
+	if waited := s.Writes(sim.Terminate)[0].At.Sub(excluded); !marks.Has(fleet.LeaveLoadBalancers) || waited < 299*time.Second {
+		t.Errorf("terminated after %s, with the marks %q", waited, marks)
+	}
+}
+
+func TestAbortAtAnyPoint(t *testing.T) {
+	t.Parallel()
+	length, _ := lengthOfSmall(t)
+	for at := time.Duration(0); at < length; at += time.Second {
+		s := small(t)
+		s.runFor(at)
+		evictions := len(s.Writes(sim.Evict))
+		s.say(rollout.Abort)
+		s.endsAs(rollout.Aborted)
+		s.expectWrites(evictions, sim.Evict)
+		if evictions == 0 {
+			s.expectNothingOwed()
+		}
+	}
+}
+
+func TestForeignMarksSurviveAnAbort(t *testing.T) {
+	t.Parallel()
+	const foreign = fleet.Cordon | fleet.KeepFromScaleDown
+	s := newStory(t)
+	s.Deployment("shop/web", 4, sim.Pods{})
+	s.Mark("workers-1", foreign)
+	s.roll(sim.Image{})
+	s.untilEvictions(1)
+	s.say(rollout.Abort)
+	s.endsAs(rollout.Aborted)
+	if marks := s.Node("workers-1").Marks; marks != foreign {
+		t.Errorf("workers-1 has the marks %q, want %q", marks, foreign)
+	}
+}
+
+func TestAnAbortDoesNotUncordonANodeThatMayBeEnding(t *testing.T) {
+	t.Parallel()
+	s := small(t)
+	s.LagGroups(10 * time.Second)
+	s.Inject(sim.Fault{Call: sim.Terminate, Mishap: sim.LoseReply})
+	s.until("a termination", func() bool { return len(s.Writes(sim.Terminate)) > 0 })
+	s.say(rollout.Abort)
+	s.runFor(15 * time.Second)
+	if !s.Node("workers-1").Cordoned() {
+		t.Error("workers-1 is shutting down, and open to new pods")
+	}
+	s.endsAs(rollout.Aborted)
+	s.expectText(s.r.Summary(), "1 of 3 nodes replaced")
+}
