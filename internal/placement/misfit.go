@@ -30,8 +30,8 @@ func (m *Misfit) Cause() string {
 
 // Remedy says what a person can do about it.
 func (m *Misfit) Remedy() string {
-	if m.objections[spreadObjection] > 0 {
-		return "A cordoned node still counts as a spread domain: set nodeTaintsPolicy: Honor on the constraint, or raise its maxSkew."
+	if m.objections[drainedDomainObjection] > 0 {
+		return "Set nodeTaintsPolicy: Honor on the constraint, raise its maxSkew, or add a node where this one is."
 	}
 	return "Add a node that suits it, or free up room on one."
 }

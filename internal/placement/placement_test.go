@@ -118,6 +118,11 @@ func TestWhereAPodFits(t *testing.T) {
 		"its partner is not":      {func(s *scene) { s.pod("db", "old", 0); s.mover.Affinity = near("db") }, "pod affinity"},
 		"hard spread":             {func(s *scene) { spreadOut(s, corev1.NodeInclusionPolicyIgnore) }, "nodeTaintsPolicy: Honor"},
 		"spread honouring taints": {func(s *scene) { spreadOut(s, corev1.NodeInclusionPolicyHonor) }, ""},
+		"spread wants a full zone": {func(s *scene) {
+			spreadOut(s, corev1.NodeInclusionPolicyIgnore)
+			s.mover.Spread[0].TopologyKey = zone
+			s.node("full", "a").MaxPods = 0
+		}, "which wants it in a). Add a node"},
 		"a tolerated taint": {func(s *scene) {
 			s.new.Taints, s.mover.Tolerations = []corev1.Taint{dedicated}, []corev1.Toleration{{Key: "dedicated"}}
 		}, ""},
@@ -126,7 +131,7 @@ func TestWhereAPodFits(t *testing.T) {
 		c.given(s)
 		got := ""
 		if _, misfit := s.room().Place(s.mover); misfit != nil {
-			got = misfit.Cause() + " " + misfit.Remedy()
+			got = misfit.Cause() + ". " + misfit.Remedy()
 		}
 		if (got == "") != (c.objection == "") || !strings.Contains(got, c.objection) {
 			t.Errorf("%s: got %q, want %q", name, got, c.objection)

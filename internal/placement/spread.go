@@ -10,7 +10,11 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-const spreadObjection = "barred by its topology spread"
+const (
+	spreadObjection = "barred by its topology spread"
+	// A node that is being drained still counts, as an empty domain.
+	drainedDomainObjection = spreadObjection + ", which counts a node that takes no pods"
+)
 
 func hardSpread(p *fleet.Pod) []corev1.TopologySpreadConstraint {
 	return slices.DeleteFunc(slices.Clone(p.Spread), func(c corev1.TopologySpreadConstraint) bool {
@@ -81,10 +85,21 @@ func (r *Room) skewFilter(p *fleet.Pod, c corev1.TopologySpreadConstraint, count
 	if selects(p) {
 		itself = 1
 	}
+	objection := r.whySkewed(c.TopologyKey, sizes, smallest, counted)
 	return func(n *fleet.Node) string {
 		if !counted[n] || sizes[n.Labels[c.TopologyKey]]+itself-smallest > int(c.MaxSkew) {
-			return spreadObjection
+			return objection
 		}
 		return ""
 	}
+}
+
+// whySkewed names a domain in which the spread wants the pod.
+func (r *Room) whySkewed(key string, sizes map[string]int, smallest int, counted map[*fleet.Node]bool) string {
+	for _, n := range r.open {
+		if counted[n] && sizes[n.Labels[key]] == smallest {
+			return spreadObjection + ", which wants it in " + n.Labels[key]
+		}
+	}
+	return drainedDomainObjection
 }

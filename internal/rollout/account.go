@@ -52,12 +52,12 @@ func (r *Rollout) Owed() []string {
 	for _, group := range slices.Sorted(maps.Keys(r.Ledger)) {
 		account := r.Ledger[group]
 		if account.Surplus > 0 {
-			owed = append(owed, fmt.Sprintf("Group %s has %s more than before. The next rollout uses that up instead of launching.",
+			owed = append(owed, fmt.Sprintf("Group %s has %s more than before. The next rollout uses that up instead of launching. To shed it sooner, drain a node and terminate it with a decrement of desired capacity.",
 				group, Count(account.Surplus, "instance")))
 		}
 		if raised := account.RaisedMax; raised != nil {
 			owed = append(owed, fmt.Sprintf("Group %s has a maximum size of %d, not %d. %s", group, raised.To, raised.From,
-				r.whyOwed(keyOf(SetMax, group), "desired capacity is no higher")))
+				r.whyOwed(keyOf(SetMax, group), fmt.Sprintf("desired capacity is %d or less", raised.From))))
 		}
 		for _, process := range account.Suspended {
 			why := r.whyOwed(processKey(group, process), "the zones are within one instance of each other")

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -36,7 +37,9 @@ type Action struct {
 	// right cluster.
 	Node     fleet.NodeRef `json:"node,omitzero"`
 	Siblings []string      `json:"-"`
-	// Marks are all the marks that noderoll wants on the node.
+	// Marks are all the marks that noderoll wants on the node, and Had those of its
+	// own that were there.
+	Had       fleet.Marks `json:"had,omitempty"`
 	Marks     fleet.Marks `json:"marks,omitempty"`
 	Move      *Move       `json:"move,omitempty"`
 	Decrement bool        `json:"decrement,omitempty"`
@@ -90,14 +93,7 @@ func (a Action) subject() string {
 func (a Action) String() string {
 	switch a.Kind {
 	case MarkNode:
-		if a.Marks == 0 {
-			return "remove noderoll's marks from node " + a.Node.Name
-		}
-		verb := "mark"
-		if a.Marks.Has(fleet.Cordon) {
-			verb = "cordon"
-		}
-		return fmt.Sprintf("%s node %s (%s)", verb, a.Node.Name, strings.ReplaceAll(a.Marks.String(), ",", ", "))
+		return a.markChange()
 	case EvictPod:
 		return fmt.Sprintf("evict pod %s from node %s", a.Move.Pod, a.Node.Name)
 	case EnterStandby:
@@ -119,4 +115,18 @@ func (a Action) String() string {
 		return fmt.Sprintf("lower the desired capacity of group %s from %d to %d", a.Group, a.From, a.To)
 	}
 	return string(a.Kind)
+}
+
+func (a Action) markChange() string {
+	list := func(m fleet.Marks) string { return strings.ReplaceAll(m.String(), ",", ", ") }
+	switch added, removed := a.Marks&^a.Had, a.Had&^a.Marks; {
+	case a.Marks == 0:
+		return "remove noderoll's marks from node " + a.Node.Name
+	case added != 0 && removed != 0:
+		return fmt.Sprintf("give node %s %s in place of %s", a.Node.Name, list(added), list(removed))
+	case removed != 0:
+		return fmt.Sprintf("remove %s from node %s", list(removed), a.Node.Name)
+	default:
+		return fmt.Sprintf("add %s to node %s", list(cmp.Or(added, a.Marks)), a.Node.Name)
+	}
 }

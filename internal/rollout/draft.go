@@ -52,16 +52,16 @@ func unsupported(g *fleet.Group) string {
 // It returns nil if there is none.
 func Draft(s *fleet.Snapshot, policy Policy, now time.Time) *Rollout {
 	x := fleet.NewIndex(s)
-	return draft(x, survey(x, fleet.GroupSelector{}, now), policy, now)
+	return draft(x, survey(x, fleet.GroupSelector{}, now), policy, nil, now)
 }
 
-func draft(x *fleet.Index, scan drift.Scan, policy Policy, now time.Time) *Rollout {
+func draft(x *fleet.Index, scan drift.Scan, policy Policy, ledger map[string]Account, now time.Time) *Rollout {
 	plan := Plan{Cluster: x.Cluster, Policy: policy}
 	for _, report := range scan.Groups {
 		if report.Outdated > 0 && report.NotPlanned == "" {
 			plan.Groups = append(plan.Groups, GroupPlan{
 				Name: report.Name, Size: report.Size, Target: report.Target,
-				Window: policy.MaxSurge.Of(report.Desired), Nodes: inOrder(x, report),
+				Window: policy.MaxSurge.Of(report.Desired - ledger[report.Name].Surplus), Nodes: inOrder(x, report),
 			})
 		}
 	}

@@ -44,11 +44,11 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 			added -= a.From - a.To
 		case a.Kind == SuspendProcess && !slices.Contains(account.Suspended, a.Process):
 			account.Suspended = append(account.Suspended, a.Process)
-		case a.Kind == SetMax && a.To > a.From:
+		case a.Kind == SetMax:
 			account.RaisedMax = &RaisedMax{From: account.ownersMax(a.From), To: a.To}
 		}
 	}
-	if account.RaisedMax != nil && account.RaisedMax.To != g.Max && !p.unseen(keyOf(SetMax, g.Name)) {
+	if raised := account.RaisedMax; raised != nil && (raised.To == raised.From || raised.To != g.Max && !p.unseen(keyOf(SetMax, g.Name))) {
 		account.RaisedMax = nil
 	}
 	// Whatever someone else removes comes out of the surplus first, so that

@@ -23,6 +23,9 @@ func (p *pass) markNodes() (steered bool) {
 			continue
 		}
 		want, why := marksAt(n.Step, steer)
+		if p.r.State == Paused && node.OwnMarks&^want == fleet.Steer {
+			why = "the rollout is paused"
+		}
 		if n.Step == Draining && p.servesLocally(node) {
 			want &^= fleet.LeaveLoadBalancers
 		}
@@ -93,7 +96,7 @@ func (p *pass) mark(place Place, node *fleet.Node, want fleet.Marks, why string)
 		return
 	}
 	p.untidy = true
-	p.do(place, Action{Kind: MarkNode, Group: place.Group, InstanceID: node.InstanceID, Node: node.NodeRef, Marks: want, Why: why})
+	p.do(place, Action{Kind: MarkNode, Group: place.Group, InstanceID: node.InstanceID, Node: node.NodeRef, Had: node.OwnMarks, Marks: want, Why: why})
 }
 
 // settled reports whether a node, which may be nil, has exactly the wanted marks.

@@ -104,7 +104,7 @@ func (s *story) checkEnd() {
 		want := before.Size
 		want.Desired += account.Surplus
 		if account.RaisedMax != nil && want.Desired > want.Max {
-			want.Max = account.RaisedMax.To
+			want.Max = want.Desired
 		}
 		if g.Size != want || g.Active() != g.Desired || slices.ContainsFunc(g.Instances, func(i fleet.Instance) bool { return i.Lifecycle.Aside() }) {
 			s.t.Errorf("group %s is %+v with %+v, want %+v\n%s", g.Name, g.Size, g.Instances, want, s.report())

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ type Ask struct {
 type History struct {
 	Open      *Rollout
 	Executing *Rollout
+	// Debtor is the ended rollout that has something to put back.
+	Debtor *Rollout
 	// Latest is, for each group, the last rollout whose plan had it.
 	Latest map[string]*Rollout
 	Ask    *Ask
@@ -46,7 +49,7 @@ func Propose(s *fleet.Snapshot, selector fleet.GroupSelector, policy Policy, h H
 			report.NotPlanned = h.objection(x, report)
 		}
 	}
-	proposal.New = draft(x, h.withoutExecuting(proposal.Scan), policy, now)
+	proposal.New = draft(x, h.withoutExecuting(proposal.Scan), policy, h.ledger(), now)
 	if h.Open == nil {
 		return proposal
 	}
@@ -81,6 +84,13 @@ func (r *Rollout) aimsAt(report *drift.GroupReport) bool {
 	}
 	plan := r.Plan.Group(report.Name)
 	return plan != nil && plan.Target.Key() == report.Target.Key()
+}
+
+func (h History) ledger() map[string]Account {
+	if holder := cmp.Or(h.Debtor, h.Executing); holder != nil {
+		return holder.Ledger
+	}
+	return nil
 }
 
 // withoutExecuting leaves out the groups that are already being seen to.

@@ -57,13 +57,6 @@ func (p *pass) admit(g *plannedGroup, waiting []*planned, room *placement.Room) 
 	}
 }
 
-// surplusIsNoUse reports whether a node needs a replacement of its own after all:
-// the surplus is in another zone, or has filled up. Each node that is then held
-// adds to the surplus, so that stops once it exceeds the window.
-func (p *pass) surplusIsNoUse(n stuckNode) bool {
-	return n.OnSurplus && n.obstacles[0].Code == noRoomCode && p.shortfall(n.group) <= 0 && p.r.Ledger[n.Group].Surplus <= n.group.plan.Window
-}
-
 // shortfall is how much of the desired capacity is not there or not yet usable.
 func (p *pass) shortfall(g *plannedGroup) int {
 	return g.Desired - g.Active() + len(p.flawed(g))

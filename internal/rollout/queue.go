@@ -88,8 +88,8 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 	if !g.progress.CanaryPassed {
 		window = 1
 		// Only a node with pods to move can show that they run on the new nodes.
-		if i := slices.IndexFunc(ready, p.hasPodsToMove); i >= 0 {
-			ready = ready[i:]
+		if slices.ContainsFunc(ready, p.hasPodsToMove) {
+			ready = slices.DeleteFunc(ready, func(n *planned) bool { return !p.hasPodsToMove(n) })
 		}
 	}
 	free := min(len(ready),
@@ -103,44 +103,27 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 		g.progress.Inherited = p.r.Ledger[g.Name].Surplus
 		p.watchSettings(g)
 	}
-	for _, n := range ready[:free] {
-		p.start(n, window)
+	onSurplus := p.surplusTakers(g, ready, free)
+	for _, n := range onSurplus {
+		p.start(n, window, true)
+	}
+	ready = slices.DeleteFunc(ready, func(n *planned) bool { return n.Step != Queued })
+	for _, n := range ready[:free-len(onSurplus)] {
+		p.start(n, window, p.spareSurplus(g) > 0 && (p.surplusIsBooting(g) || !p.mayAddToSurplus(g)))
 	}
 }
 
-func (p *pass) start(n *planned, window int) {
-	n.StartedAt, n.Canary, n.Landed = p.now, !n.group.progress.CanaryPassed, false
+func (p *pass) start(n *planned, window int, onSurplus bool) {
+	n.StartedAt, n.Canary, n.Landed, n.OnSurplus = p.now, !n.group.progress.CanaryPassed, false, onSurplus
 	why := fmt.Sprintf("its group has a free slot in its window of %d", window)
 	if n.Canary {
 		why = "it is its group's canary"
 	}
-	if p.unclaimedSurplus(n.group)-p.unreadyMembers(n.group) > 0 {
-		n.OnSurplus = true
+	if onSurplus {
 		p.step(n.Node, Proving, why+", and a surplus instance stands in for it")
-		return
+	} else {
+		p.step(n.Node, Surging, why)
 	}
-	p.step(n.Node, Surging, why)
-}
-
-// unclaimedSurplus is negative once surplus that was claimed has been removed.
-func (p *pass) unclaimedSurplus(g *plannedGroup) int {
-	return p.r.Ledger[g.Name].Surplus - p.count(func(n *Node) bool {
-		// A claim lasts until the decrement has been booked.
-		_, unbooked := p.r.Attempts[keyOf(Terminate, n.InstanceID)]
-		return n.Group == g.Name && n.OnSurplus && (n.Step.InFlight() || unbooked)
-	})
-}
-
-// unreadyMembers counts the instances that may be surplus and stand in for nothing.
-func (p *pass) unreadyMembers(g *plannedGroup) int {
-	count := 0
-	for i := range g.Instances {
-		instance := &g.Instances[i]
-		if node := p.x.NodeOf(instance.ID); g.members[instance.ID] && instance.Lifecycle.Active() && (node == nil || !node.Ready) {
-			count++
-		}
-	}
-	return count
 }
 
 func (p *pass) count(test func(*Node) bool) int {

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -20,11 +21,12 @@ func (p *pass) repay() {
 	}
 }
 
+// restoreMax lowers a raised maximum as far as desired capacity allows.
 func (p *pass) restoreMax(g *fleet.Group) {
-	if raised := p.r.Ledger[g.Name].RaisedMax; raised != nil && g.Desired <= raised.From && !p.resizing(g.Name) {
+	if raised := p.r.Ledger[g.Name].RaisedMax; raised != nil && g.Desired < raised.To && !p.resizing(g.Name) {
 		p.tidy(Place{Group: g.Name}, Action{
-			Kind: SetMax, Group: g.Name, From: raised.To, To: raised.From,
-			Why: "noderoll raised it, and desired capacity is within the owner's maximum again",
+			Kind: SetMax, Group: g.Name, From: raised.To, To: max(raised.From, g.Desired),
+			Why: fmt.Sprintf("noderoll raised it from %d, and desired capacity is %d", raised.From, g.Desired),
 		})
 	}
 }

@@ -129,3 +129,13 @@ func TestRestartAroundEveryCallOfAnAbort(t *testing.T) {
 		}
 	}
 }
+
+func TestThePauseIsAuditedAsWhatItDoes(t *testing.T) {
+	t.Parallel()
+	s := small(t)
+	s.untilEvictions(1)
+	s.say(rollout.Pause)
+	paused := len(s.events)
+	s.step()
+	s.expectText(s.events[paused].Message+": "+s.events[paused].Reason, "remove steering-taint from node workers-1: the rollout is paused")
+}

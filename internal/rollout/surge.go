@@ -1,10 +1,6 @@
 package rollout
 
-import (
-	"slices"
-
-	"github.com/noderoll/noderoll/internal/fleet"
-)
+import "github.com/noderoll/noderoll/internal/fleet"
 
 // surge puts starting nodes in standby. Their groups then launch replacements,
 // with no write to desired capacity that could race cluster-autoscaler's.
@@ -13,15 +9,6 @@ func (p *pass) surge() {
 		p.releaseLostSurplus(g)
 		for _, n := range g.at(Surging) {
 			p.enterStandby(n)
-		}
-	}
-}
-
-func (p *pass) releaseLostSurplus(g *plannedGroup) {
-	for _, n := range slices.Backward(g.inFlight()) {
-		if n.OnSurplus && p.unclaimedSurplus(g) < 0 && !p.terminationUnseen(n) {
-			n.OnSurplus = false
-			p.step(n.Node, Surging, "the surplus that stood in for it has been removed")
 		}
 	}
 }

@@ -144,3 +144,34 @@ func TestSurplusThatSomeoneRemovesIsNotRemovedTwice(t *testing.T) {
 	s.endsAs(rollout.Succeeded)
 	s.expectNothingOwed()
 }
+
+func TestSurplusGoesToANodeThatCanUseIt(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Min: 3, Max: 3, Desired: 3, Zones: threeZones})
+	s.StatefulSet("shop/db", 3, sim.Pods{Storage: sim.ZonalVolume})
+	s.policy.MaxSurge = rollout.Amount{Value: 3}
+	s.Protect("workers-1", true)
+	s.Protect("workers-2", true)
+	s.roll(sim.Image{})
+	s.untilEvictions(1)
+	s.say(rollout.Abort)
+	s.endsAs(rollout.Aborted)
+
+	// The surplus is in the zone of workers-3, which comes last in the plan.
+	s.Protect("workers-1", false)
+	s.Protect("workers-2", false)
+	s.plan()
+	s.say(rollout.Approve)
+	s.endsAs(rollout.Succeeded)
+	s.expectNothingOwed()
+}
+
+func TestSurplusDoesNotWidenTheWindow(t *testing.T) {
+	t.Parallel()
+	s := withSurplus(t)
+	s.policy.MaxSurge = rollout.Amount{Value: 33, Percent: true}
+	p := rollout.Propose(s.Snapshot(), selector, s.policy, rollout.History{Debtor: s.r}, s.Now())
+	if window := p.New.Plan.Groups[0].Window; window != 1 {
+		t.Errorf("a third of 3 nodes and a surplus of 1 gives a window of %d", window)
+	}
+}

@@ -55,8 +55,7 @@ func (l *leader) lead(ctx context.Context) {
 		}
 		rest, wait := breather, time.Until(l.eyes.nextRead())
 		var changed <-chan struct{}
-		if err != nil {
-			l.log.Warn("cannot use the database; nothing is changed meanwhile", "error", err)
+		if l.noteDatabase(err); err != nil {
 			rest, wait = leasePoll, 0
 		} else if todo.rolling {
 			wait = min(wait, tick)

@@ -21,8 +21,8 @@ const (
 func (w *worker) campaign(ctx context.Context) {
 	for {
 		lease, won, err := w.store.AcquireLease(ctx, w.Name, w.holder)
-		if err != nil && ctx.Err() == nil {
-			w.log.Warn("cannot ask for the lease", "error", err)
+		if ctx.Err() == nil {
+			w.noteDatabase(err)
 		}
 		if won {
 			w.hold(ctx, lease)

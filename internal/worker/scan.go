@@ -94,6 +94,9 @@ func loadHistory(ctx context.Context, tx *store.Tx, groups []fleet.Group) (h rol
 	if h.Executing, err = tx.Executing(ctx); err != nil {
 		return h, err
 	}
+	if h.Debtor, err = tx.Debtor(ctx); err != nil {
+		return h, err
+	}
 	h.Latest = map[string]*rollout.Rollout{}
 	for i := range groups {
 		g := &groups[i]

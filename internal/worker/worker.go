@@ -63,6 +63,17 @@ type worker struct {
 	holder   string
 	interval time.Duration
 	log      *slog.Logger
+	// cutOff is set while the database fails, so that an outage is logged once.
+	cutOff bool
+}
+
+func (w *worker) noteDatabase(err error) {
+	if err != nil && !w.cutOff {
+		w.log.Warn("cannot use the database; nothing is changed meanwhile", "error", err)
+	} else if err == nil && w.cutOff {
+		w.log.Info("the database answers again")
+	}
+	w.cutOff = err != nil
 }
 
 // sleep reports whether ctx is still live after d.

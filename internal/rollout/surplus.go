@@ -1,0 +1,69 @@
+package rollout
+
+import "slices"
+
+// surplusTakers picks up to limit queued nodes to use up the group's surplus: those
+// whose pods fit as things stand. It may be in another zone, or have filled up.
+func (p *pass) surplusTakers(g *plannedGroup, ready []*planned, limit int) []*planned {
+	if limit = min(limit, p.spareSurplus(g)); limit <= 0 {
+		return nil
+	}
+	var takers []*planned
+	room := p.bookedRoom()
+	for _, n := range ready {
+		trial := room.Fork()
+		trial.Close(n.node)
+		if trial.PlaceAll(p.movable(n.node)) == nil {
+			if room, takers = trial, append(takers, n); len(takers) == limit {
+				break
+			}
+		}
+	}
+	return takers
+}
+
+// spareSurplus leaves out the members that may be surplus and stand in for nothing.
+func (p *pass) spareSurplus(g *plannedGroup) int {
+	spare := p.unclaimedSurplus(g)
+	for i := range g.Instances {
+		instance := &g.Instances[i]
+		if node := p.x.NodeOf(instance.ID); g.members[instance.ID] && instance.Lifecycle.Active() && (node == nil || !node.Ready) {
+			spare--
+		}
+	}
+	return spare
+}
+
+// unclaimedSurplus is negative once surplus that was claimed has been removed.
+func (p *pass) unclaimedSurplus(g *plannedGroup) int {
+	return p.r.Ledger[g.Name].Surplus - p.count(func(n *Node) bool {
+		// A claim lasts until the decrement has been booked.
+		_, unbooked := p.r.Attempts[keyOf(Terminate, n.InstanceID)]
+		return n.Group == g.Name && n.OnSurplus && (n.Step.InFlight() || unbooked)
+	})
+}
+
+// surplusIsBooting reports whether more is missing than the nodes in standby explain.
+func (p *pass) surplusIsBooting(g *plannedGroup) bool {
+	return p.shortfall(g) > len(g.where(func(n *planned) bool { return !n.OnSurplus && (n.Step == Proving || n.Step == Placing) }))
+}
+
+// mayAddToSurplus bounds what a run of held nodes costs: each that was given a
+// replacement leaves one more instance behind.
+func (p *pass) mayAddToSurplus(g *plannedGroup) bool {
+	return p.r.Ledger[g.Name].Surplus <= g.plan.Window
+}
+
+// surplusIsNoUse reports whether a node needs a replacement of its own after all.
+func (p *pass) surplusIsNoUse(n stuckNode) bool {
+	return n.OnSurplus && n.obstacles[0].Code == noRoomCode && p.shortfall(n.group) <= 0 && p.mayAddToSurplus(n.group)
+}
+
+func (p *pass) releaseLostSurplus(g *plannedGroup) {
+	for _, n := range slices.Backward(g.inFlight()) {
+		if n.OnSurplus && p.unclaimedSurplus(g) < 0 && !p.terminationUnseen(n) {
+			n.OnSurplus = false
+			p.step(n.Node, Surging, "the surplus that stood in for it has been removed")
+		}
+	}
+}
