@@ -25,14 +25,17 @@ const (
 	maxBody = 16 << 10
 	// Proxies commonly close a connection that is idle for 30 seconds or more.
 	heartbeat = 15 * time.Second
+	// readTimeout ends a stream whose database has fallen silent.
+	readTimeout = 30 * time.Second
 )
 
 type server struct {
-	svc       *service.Service
-	publicURL string
-	log       *slog.Logger
-	heartbeat time.Duration
-	huma      huma.API
+	svc         *service.Service
+	publicURL   string
+	log         *slog.Logger
+	heartbeat   time.Duration
+	readTimeout time.Duration
+	huma        huma.API
 }
 
 // New returns the handler for full paths under /api/v1/. Links in its answers
@@ -42,12 +45,12 @@ func New(svc *service.Service, publicURL string, log *slog.Logger) http.Handler 
 }
 
 func newServer(svc *service.Service, publicURL string, log *slog.Logger) *server {
-	return &server{svc: svc, publicURL: strings.TrimRight(publicURL, "/"), log: log, heartbeat: heartbeat}
+	return &server{svc: svc, publicURL: strings.TrimRight(publicURL, "/"), log: log, heartbeat: heartbeat, readTimeout: readTimeout}
 }
 
 func (s *server) handler() http.Handler {
 	router := chi.NewRouter()
-	router.Use(speakJSON, s.authenticate)
+	router.Use(speakJSON, s.authenticate, refuseRepeats)
 	router.NotFound(notFound)
 	router.MethodNotAllowed(methodNotAllowed)
 	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshal}

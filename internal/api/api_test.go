@@ -37,9 +37,14 @@ func setUp(t *testing.T) client { return setUpWithHeartbeat(t, time.Hour) }
 
 func setUpWithHeartbeat(t *testing.T, every time.Duration) client {
 	t.Helper()
-	c := client{DB: storetest.New(t), t: t}
+	return setUpOn(t, storetest.New(t), every, storetest.Patience)
+}
+
+func setUpOn(t *testing.T, db *storetest.DB, heartbeat, readTimeout time.Duration) client {
+	t.Helper()
+	c := client{DB: db, t: t}
 	c.svc = service.New(c.Store, []string{"prod", "staging", "empty", "new"})
-	c.server = httptest.NewServer(api.NewWithHeartbeat(c.svc, "https://noderoll.example.com/", slog.New(slog.NewTextHandler(t.Output(), nil)), every))
+	c.server = httptest.NewServer(api.NewWithTimes(c.svc, "https://noderoll.example.com/", slog.New(slog.NewTextHandler(t.Output(), nil)), heartbeat, readTimeout))
 	c.server.Client().Timeout = storetest.Patience
 	t.Cleanup(c.server.Close)
 	return c.as(access.Admin)

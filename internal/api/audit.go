@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"net/http"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -13,12 +12,12 @@ import (
 )
 
 type auditInput struct {
-	Cluster string    `query:"cluster"`
-	Rollout int64     `query:"rollout" minimum:"1"`
-	Actor   string    `query:"actor"`
-	Action  string    `query:"action"`
-	Since   time.Time `query:"since"`
-	Until   time.Time `query:"until"`
+	Cluster string  `query:"cluster"`
+	Rollout int64   `query:"rollout" minimum:"1"`
+	Actor   string  `query:"actor"`
+	Action  string  `query:"action"`
+	Since   instant `query:"since"`
+	Until   instant `query:"until"`
 	PageParams
 }
 
@@ -29,7 +28,7 @@ func (s *server) auditRoutes() {
 
 func (s *server) listAudit(ctx context.Context, p access.Principal, in *auditInput) (*response[List[audit.Event]], error) {
 	page, err := s.svc.Audit(ctx, p, service.AuditQuery{
-		Cluster: in.Cluster, RolloutID: in.Rollout, Actor: in.Actor, Action: in.Action, Since: in.Since, Until: in.Until, Paging: in.paging(),
+		Cluster: in.Cluster, RolloutID: in.Rollout, Actor: in.Actor, Action: in.Action, Since: in.Since.at, Until: in.Until.at, Paging: in.paging(),
 	})
 	return listOf(page.Items, page.Next), err
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/noderoll/noderoll/internal/service"
 )
 
-// NewWithHeartbeat is New with another time between heartbeats.
-func NewWithHeartbeat(svc *service.Service, publicURL string, log *slog.Logger, every time.Duration) http.Handler {
+// NewWithTimes is New with other times for its streams.
+func NewWithTimes(svc *service.Service, publicURL string, log *slog.Logger, heartbeat, readTimeout time.Duration) http.Handler {
 	s := newServer(svc, publicURL, log)
-	s.heartbeat = every
+	s.heartbeat, s.readTimeout = heartbeat, readTimeout
 	return s.handler()
 }

@@ -35,6 +35,9 @@ func (s *server) problemFor(ctx context.Context, err error) *huma.ErrorModel {
 		return problem(http.StatusServiceUnavailable, "the request was cut short; try again")
 	}
 	s.log.ErrorContext(ctx, "an API request failed", "error", err)
+	if service.DatabaseDown(err) {
+		return problem(http.StatusServiceUnavailable, "noderoll cannot reach its database; check that Postgres is up, then try again")
+	}
 	return problem(http.StatusInternalServerError, "the request failed; try again, and see noderoll's log for the cause")
 }
 

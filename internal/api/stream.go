@@ -78,7 +78,9 @@ func (st *stream) follow(ctx context.Context, cluster string) error {
 
 func (st *stream) catchUp(ctx context.Context) error {
 	for {
-		events, err := st.svc.Events(ctx, st.principal, st.rolloutID, st.sent)
+		read, cancel := context.WithTimeout(ctx, st.readTimeout)
+		events, err := st.svc.Events(read, st.principal, st.rolloutID, st.sent)
+		cancel()
 		if err != nil || len(events) == 0 {
 			return err
 		}
@@ -97,8 +99,11 @@ func (st *stream) catchUp(ctx context.Context) error {
 	}
 }
 
-// keepAlive also ends the stream of a token that has been removed.
+// keepAlive also ends the stream of a token that has been removed, and every
+// stream while the database is down.
 func (st *stream) keepAlive(ctx context.Context) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, st.readTimeout)
+	defer cancel()
 	if st.principal, err = st.svc.TokenPrincipal(ctx, st.token); err != nil {
 		return err
 	}

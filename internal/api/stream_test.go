@@ -48,6 +48,16 @@ func (s eventStream) skipTo(prefix string) string {
 	return ""
 }
 
+func (s eventStream) ends() {
+	s.t.Helper()
+	for s.lines.Scan() {
+		s.t.Log(s.lines.Text())
+	}
+	if err := s.lines.Err(); err != nil {
+		s.t.Errorf("the stream did not end: %v", err)
+	}
+}
+
 func (s eventStream) next() (id string, event audit.Event) {
 	s.t.Helper()
 	id = s.skipTo("id: ")
@@ -124,12 +134,7 @@ func TestHeartbeatsCatchUpAndCheckTheToken(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	c.SQL("DELETE FROM api_tokens")
-	for stream.lines.Scan() {
-		t.Log(stream.lines.Text())
-	}
-	if err := stream.lines.Err(); err != nil {
-		t.Errorf("the stream outlived its token: %v", err)
-	}
+	stream.ends()
 }
 
 func TestAStreamEndsWithItsRequest(t *testing.T) {

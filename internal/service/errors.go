@@ -3,6 +3,8 @@ package service
 import (
 	"errors"
 	"fmt"
+
+	"github.com/noderoll/noderoll/internal/store"
 )
 
 // The kinds of Error, for errors.Is.
@@ -32,6 +34,9 @@ func (e *Error) Error() string { return e.Message }
 
 // Unwrap returns the kind.
 func (e *Error) Unwrap() error { return e.Kind }
+
+// DatabaseDown reports whether a fault is an outage of the database.
+func DatabaseDown(err error) bool { return store.Unreachable(err) }
 
 func refuse(kind error, format string, args ...any) error {
 	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
