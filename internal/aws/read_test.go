@@ -142,3 +142,16 @@ func TestReadGroupIsOneCallAndIsRetried(t *testing.T) {
 	_, err = a.adapter.ReadGroup(t.Context(), "gone")
 	fails(t, err, "no Auto Scaling group is named gone")
 }
+
+func TestRateExceededIsRetriedOnlyForReads(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.AddGroup(sim.Group{Name: "g", Desired: 1})
+	for _, action := range []string{"DescribeAutoScalingGroups", "UpdateAutoScalingGroup"} {
+		a.server.Fail(awsserver.Failure{Action: action, Code: "RateExceeded", Message: "Slow down.", Times: 1})
+	}
+	_, err := a.adapter.ReadGroup(t.Context(), "g")
+	ok(t, err)
+	fails(t, a.adapter.SetMax(t.Context(), "g", 3), "RateExceeded")
+	equal(t, a.calls(), map[string]int{"DescribeAutoScalingGroups": 2, "UpdateAutoScalingGroup": 1})
+}

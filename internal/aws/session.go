@@ -6,16 +6,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 	"time"
 
 	sdk "github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/eks"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
@@ -57,10 +60,36 @@ func NewSession(ctx context.Context, s Settings) (*Session, error) {
 	if !smithyhttp.ValidHostLabel(cfg.Region) {
 		return nil, fmt.Errorf("%q is not an AWS region; use one like eu-west-1", cfg.Region)
 	}
+	if err := checkEndpoints(cfg); err != nil {
+		return nil, err
+	}
 	if s.RoleARN != "" {
 		cfg.Credentials = s.assumeRole(cfg)
 	}
 	return &Session{config: cfg}, nil
+}
+
+// checkEndpoints finds what the SDK would refuse only at each call. It does not
+// quote the value, which may hold a password.
+func checkEndpoints(cfg sdk.Config) error {
+	for _, endpoint := range []struct {
+		variable string
+		url      *string
+	}{
+		{"AWS_ENDPOINT_URL", cfg.BaseEndpoint},
+		{"AWS_ENDPOINT_URL_AUTO_SCALING", autoscaling.NewFromConfig(cfg).Options().BaseEndpoint},
+		{"AWS_ENDPOINT_URL_EC2", ec2.NewFromConfig(cfg).Options().BaseEndpoint},
+		{"AWS_ENDPOINT_URL_EKS", eks.NewFromConfig(cfg).Options().BaseEndpoint},
+		{"AWS_ENDPOINT_URL_STS", sts.NewFromConfig(cfg).Options().BaseEndpoint},
+	} {
+		if endpoint.url == nil {
+			continue
+		}
+		if u, err := url.Parse(*endpoint.url); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+			return fmt.Errorf("%s, or endpoint_url in the AWS profile, is not a URL; write it as https://host:port or http://host:port", endpoint.variable)
+		}
+	}
+	return nil
 }
 
 func (s Settings) checkRole() error {
@@ -97,5 +126,11 @@ type Groups struct {
 
 // Groups returns the session's groups.
 func (s *Session) Groups() *Groups {
-	return &Groups{scaling: autoscaling.NewFromConfig(s.config), ec2: ec2.NewFromConfig(s.config)}
+	return &Groups{scaling: autoscaling.NewFromConfig(s.config, retryRateExceeded), ec2: ec2.NewFromConfig(s.config)}
+}
+
+// retryRateExceeded adds a throttle that Auto Scaling documents and the SDK does
+// not know. Writes replace the retryer, so it applies only to reads.
+func retryRateExceeded(o *autoscaling.Options) {
+	o.Retryer = retry.AddWithErrorCodes(o.Retryer, "RateExceeded")
 }

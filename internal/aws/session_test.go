@@ -34,6 +34,18 @@ func TestWrongSettings(t *testing.T) {
 	}
 }
 
+func TestAnEndpointMustBeAURL(t *testing.T) {
+	for _, variable := range []string{"AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_AUTO_SCALING", "AWS_ENDPOINT_URL_EC2", "AWS_ENDPOINT_URL_EKS", "AWS_ENDPOINT_URL_STS"} {
+		t.Run(variable, func(t *testing.T) {
+			for _, value := range []string{"127.0.0.1:1", "localhost:1", "localhost", "http://", "ftp://127.0.0.1:1"} {
+				t.Setenv(variable, value)
+				_, err := aws.NewSession(t.Context(), aws.Settings{Region: "eu-west-1"})
+				fails(t, err, variable+", or endpoint_url in the AWS profile, is not a URL")
+			}
+		})
+	}
+}
+
 func TestARoleIsAssumedOnceAndUsedForEveryCall(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
