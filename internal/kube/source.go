@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -37,28 +38,44 @@ func InCluster() (Source, error) {
 // the cluster noderoll runs in.
 func Kubeconfig(path, context string) (Source, error) {
 	return checked(func() (*rest.Config, error) {
-		config, err := loadKubeconfig(path, context)
+		rules := clientcmd.NewDefaultClientConfigLoadingRules()
+		rules.ExplicitPath, rules.MigrationRules, rules.WarnIfAllMissing = path, nil, false
+		config, err := loadKubeconfig(rules, context)
 		if clientcmd.IsEmptyConfig(err) {
-			return nil, errors.New("no kubeconfig selects a cluster; set KUBECONFIG, or name a context or an EKS cluster under kubernetes in the configuration")
+			return nil, fmt.Errorf("no kubeconfig selects a cluster (looked at %s); set KUBECONFIG to a file with a current context, "+
+				"or name a context or an EKS cluster under kubernetes in the configuration", files(rules))
 		}
 		return config, oneLine(err)
 	})
 }
 
-func loadKubeconfig(path, context string) (*rest.Config, error) {
-	rules := clientcmd.NewDefaultClientConfigLoadingRules()
-	rules.ExplicitPath, rules.MigrationRules, rules.WarnIfAllMissing = path, nil, false
+// files names what the rules read. They pass over a missing file in silence.
+func files(rules *clientcmd.ClientConfigLoadingRules) string {
+	var names []string
+	for _, name := range rules.GetLoadingPrecedence() {
+		if name == "" {
+			continue
+		}
+		if _, err := os.Stat(name); errors.Is(err, os.ErrNotExist) {
+			name += ", which does not exist"
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, ", and ")
+}
+
+func loadKubeconfig(rules *clientcmd.ClientConfigLoadingRules, context string) (*rest.Config, error) {
 	file, err := rules.Load()
 	if err != nil {
 		return nil, fmt.Errorf("read the kubeconfig: %w; check it with kubectl config view", err)
 	}
 	if context != "" && file.Contexts[context] == nil {
 		if len(file.Contexts) == 0 {
-			return nil, fmt.Errorf("the kubeconfig has no context %q, nor any other; point KUBECONFIG or kubernetes.kubeconfig at the right file", context)
+			return nil, fmt.Errorf("the kubeconfig has no context %q, nor any other (looked at %s); point KUBECONFIG or kubernetes.kubeconfig at the right file", context, files(rules))
 		}
 		return nil, fmt.Errorf("the kubeconfig has no context %q; use one of %s", context, strings.Join(slices.Sorted(maps.Keys(file.Contexts)), ", "))
 	}
-	if path == "" && context == "" {
+	if rules.ExplicitPath == "" && context == "" {
 		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{}).ClientConfig()
 	}
 	return clientcmd.NewNonInteractiveClientConfig(*file, context, &clientcmd.ConfigOverrides{}, rules).ClientConfig()

@@ -51,13 +51,15 @@ func TestKubeconfigPicksTheContext(t *testing.T) {
 }
 
 func TestWrongSettingsAreNamed(t *testing.T) {
-	t.Setenv("KUBECONFIG", filepath.Join(t.TempDir(), "absent"))
+	absent, empty := filepath.Join(t.TempDir(), "absent"), write(t, "")
+	t.Setenv("KUBECONFIG", absent+":"+empty)
+	looked := "(looked at " + absent + ", which does not exist, and " + empty + ")"
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
 	for _, c := range []struct{ path, context, want string }{
-		{"", "", "set KUBECONFIG"},
-		{"", "prod", `no context "prod", nor any other`},
+		{"", "", looked + "; set KUBECONFIG"},
+		{"", "prod", `no context "prod", nor any other ` + looked},
 		{write(t, kubeconfig), "prd", `no context "prd"; use one of prod, staging`},
-		{write(t, ""), "", "no kubeconfig selects a cluster"},
+		{empty, "", "no kubeconfig selects a cluster (looked at " + empty + ")"},
 		{write(t, kubeconfig+"\t{"), "", "read the kubeconfig"},
 		{filepath.Join(t.TempDir(), "typo"), "", "typo: no such file"},
 	} {
