@@ -70,6 +70,10 @@ func (c claims) person(groupsClaim string) person {
 	// Cognito writes it as a string.
 	p.EmailVerified = claim[bool](c, "email_verified") || c.text("email_verified") == "true"
 	p.name = cmp.Or(p.Email, c.text("preferred_username"), c.text("name"), p.subject)
+	// Silence is not a denial: some providers never send the claim.
+	if denied := string(c["email_verified"]) == "false" || c.text("email_verified") == "false"; denied && p.Email != "" {
+		p.name += " (unverified)"
+	}
 	p.Groups = claim[[]string](c, groupsClaim)
 	if only := c.text(groupsClaim); only != "" {
 		p.Groups = []string{only}

@@ -79,6 +79,30 @@ func TestRolesComeFromClaims(t *testing.T) {
 	}
 }
 
+func TestAnAddressThatTheProviderDoubtsIsMarked(t *testing.T) {
+	t.Parallel()
+	provider, settings := startProvider(t)
+	s := newSite(t, settings)
+	for _, c := range []struct {
+		token said
+		want  string
+	}{
+		{said{"email": "a@example.com", "email_verified": false}, "a@example.com (unverified)"},
+		{said{"email": "a@example.com", "email_verified": "false"}, "a@example.com (unverified)"},
+		{said{"email": "a@example.com", "email_verified": true}, "a@example.com"},
+		{said{"email": "a@example.com"}, "a@example.com"},
+		{said{"preferred_username": "a", "email_verified": false}, "a"},
+	} {
+		c.token["groups"] = "platform"
+		provider.QueueUser(user{token: c.token})
+		v := s.visitor()
+		v.signIn()
+		if got := must(v.principal()).Actor.Name; got != c.want {
+			t.Errorf("%v: named %q, want %q", c.token, got, c.want)
+		}
+	}
+}
+
 func TestInvalidTokensSignNobodyIn(t *testing.T) {
 	t.Parallel()
 	provider, settings := startProvider(t)
