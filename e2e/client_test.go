@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 
 	"github.com/noderoll/noderoll/e2e/lab"
 	"github.com/noderoll/noderoll/e2e/referee"
@@ -54,9 +53,9 @@ type eventJSON struct {
 
 func (s *stage) createToken() {
 	s.Helper()
-	output, err := s.noderoll.Run(s.Context(), "token", "create", "--name", "pipeline", "--role", "approver")
+	token, err := s.noderoll.Token(s.Context(), "pipeline")
 	s.must(err)
-	s.token = strings.TrimSuffix(output, "\n")
+	s.token = token
 }
 
 func (s *stage) call(method, path string, body io.Reader, wantStatus int) []byte {

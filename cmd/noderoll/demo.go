@@ -18,7 +18,8 @@ func demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo",
 		Short: "Try noderoll on a modelled fleet",
-		Long: `Run noderoll on a modelled fleet with a fast clock, and print a sign-in link.
+		Long: `Run noderoll on a modelled fleet with a fast clock, and print a sign-in link and
+an API token.
 
 It touches no AWS account, cluster or configured database, and its data is gone
 when it stops. It reads only NODEROLL_LISTEN and DEBUG.`,
@@ -40,7 +41,7 @@ func runDemo(ctx context.Context) error {
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
-	return server{listener: listener, targets: demo.Start(ctx), interval: demo.Interval}.runOn(ctx, database)
+	return server{listener: listener, targets: demo.Start(ctx), interval: demo.Interval, printToken: true}.runOn(ctx, database)
 }
 
 // listenForDemo takes any free port if the default one is busy.

@@ -172,6 +172,8 @@ func TestWrongSettingsGetOneLine(t *testing.T) {
 	for _, command := range []string{"serve", "plan"} {
 		s.with("CLUSTER_NAME=").refuses("no cluster is configured", command)
 		s.with("AWS_REGION=").refuses("no AWS region is set; set AWS_REGION", command)
+		s.with("AWS_ENDPOINT_URL=127.0.0.1:1").refuses("is not a URL; write it as https://", command)
+		s.with("KUBECONFIG="+s.path("nope")).refuses("nope, which does not exist", command)
 		s.with("DEBUG=loud").refuses("DEBUG", command)
 		s.withFile("clusters:\n- name: a\n  group: {}").refuses(`n.yaml:3: clusters[0]: unknown key "group"`, command)
 		s.withFile("clusters:\n- name: a\n  kubernetes: {context: typo}").refuses(`n.yaml:2: cluster a: the kubeconfig has no context "typo"`, command)

@@ -38,7 +38,7 @@ func planCommand() *cobra.Command {
 		Short: "Print what a rollout would replace, and change nothing",
 		Long: `Print what a rollout would replace in each cluster, and what that would do to the
 workloads. It only reads, and needs no database. It exits with 1 if a cluster
-could not be read.
+could not be read, or has no group.
 
 ` + clusterHelp,
 		Args: noArguments,
@@ -71,7 +71,7 @@ func plan(ctx context.Context, write func(io.Writer, []preview) error) error {
 		reads.Go(func() { previews[i] = c.preview(ctx) })
 	}
 	reads.Wait()
-	return cmp.Or(context.Cause(ctx), write(os.Stdout, previews), unread(previews))
+	return cmp.Or(context.Cause(ctx), write(os.Stdout, previews), incomplete(previews))
 }
 
 func (c cluster) preview(ctx context.Context) preview {
@@ -102,17 +102,21 @@ func previewOf(s *fleet.Snapshot, selector fleet.GroupSelector, policy rollout.P
 	return p
 }
 
-func unread(previews []preview) error {
-	var names []string
+// incomplete names the clusters of which a preview can say nothing.
+func incomplete(previews []preview) error {
+	var causes []string
 	for _, p := range previews {
-		if p.Error != "" {
-			names = append(names, p.Cluster)
+		switch {
+		case p.Error != "":
+			causes = append(causes, "could not read "+p.Cluster)
+		case len(p.Groups) == 0:
+			causes = append(causes, "found no group for "+p.Cluster)
 		}
 	}
-	if names == nil {
+	if causes == nil {
 		return nil
 	}
-	return fmt.Errorf("could not read %s; the output says why", strings.Join(names, ", "))
+	return fmt.Errorf("%s; the output says why", strings.Join(causes, ", "))
 }
 
 func writeJSON(w io.Writer, previews []preview) error {

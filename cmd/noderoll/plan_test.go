@@ -25,8 +25,11 @@ func TestPlanReportsEachClusterAndWritesNothing(t *testing.T) {
 
 	text, _ := s.with("KUBECONFIG=" + kubeconfig).start("plan").exits(0)
 	s.contains(text, "test: replace 2 nodes in 1 group", s.cloud.Instances()[0].ID, "workers version 2")
-	text, _ = s.with("KUBECONFIG="+kubeconfig, "CLUSTER_NAME=typo").start("plan").exits(0)
-	s.contains(text, "typo: nothing to replace", "no Auto Scaling group is tagged")
+	text, stderr := s.with("KUBECONFIG="+kubeconfig, "CLUSTER_NAME=typo").start("plan").exits(1)
+	if !strings.HasPrefix(text, "typo: no Auto Scaling group is tagged") || strings.Count(text, "\n") != 1 {
+		t.Errorf("printed:\n%s", text)
+	}
+	s.contains(stderr, "found no group for typo;")
 
 	stdout, stderr := s.withFile(fmt.Sprintf(`clusters:
 - {name: down, kubernetes: {context: lab}}
@@ -72,6 +75,7 @@ prod: replace 2 nodes in 1 group
 
   Before approving
     web-1: Blocked by pod shop/lone: it has no owner.
+    Pods on a blocked node move only if its blockers clear.
     Deployment shop/cart has one replica, and is down while it moves.
     Scratch data is lost.
 

@@ -50,6 +50,9 @@ func (p *page) cluster(c preview) {
 	switch {
 	case c.Error != "":
 		p.line(0, c.Cluster+": could not be read: "+c.Error)
+	case len(c.Groups) == 0:
+		p.line(0, c.Cluster+": "+c.Notice)
+		return
 	case c.Plan == nil:
 		p.line(0, c.Cluster+": nothing to replace")
 	default:
@@ -69,6 +72,9 @@ func (p *page) consequences(c preview) {
 	var lines []string
 	for _, b := range c.Blockers {
 		lines = append(lines, cmp.Or(b.Node, b.InstanceID)+": "+b.Sentence())
+	}
+	if len(c.Blockers) > 0 {
+		lines = append(lines, "Pods on a blocked node move only if its blockers clear.")
 	}
 	for _, w := range c.Impact.Workloads {
 		if w.Downtime {

@@ -106,6 +106,14 @@ func TestDemoSignsInTouchesNothingAndEndsItsStreams(t *testing.T) {
 	pgtest.Require(t)
 	demo := s.with("NODEROLL_DATABASE_URL=not a URL", "NODEROLL_CONFIG=missing.yaml", "KUBERNETES_SERVICE_HOST=127.0.0.1").start("demo")
 	url, link := demo.url(), demo.after("Sign in with this one-time link: ")
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url+"/api/v1/scans", nil)
+	s.check(err)
+	request.Header.Set("Authorization", "Bearer "+demo.after("Try the REST API with this token: "))
+	scan, err := http.DefaultClient.Do(request)
+	s.check(err)
+	s.check(scan.Body.Close())
+	s.contains(scan.Status, "202")
+
 	jar, err := cookiejar.New(nil)
 	s.check(err)
 	browser := http.Client{Jar: jar}

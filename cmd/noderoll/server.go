@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/api"
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/config"
@@ -30,6 +31,8 @@ type server struct {
 	targets   []worker.Target
 	// watchers keep the targets' caches fresh until their context ends.
 	watchers []func(context.Context)
+	// printToken is only for a database that is thrown away.
+	printToken bool
 }
 
 // runOn runs until ctx or the private database ends, and stops that last.
@@ -54,6 +57,13 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 	handler, signIn, err := s.handler(ctx, st)
 	if err != nil {
 		return err
+	}
+	if s.printToken {
+		token, err := service.New(st, nil).CreateToken(ctx, localUser(), "demo", access.Approver)
+		if err != nil {
+			return err
+		}
+		signIn += "Try the REST API with this token: " + token + "\n"
 	}
 
 	// The watchers outlive the workers, which read through them to the last.

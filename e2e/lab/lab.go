@@ -31,8 +31,9 @@ type Lab struct {
 	*controlplane.Plane
 	Cloud *sim.Cloud
 	AWS   *awsserver.Server
+	// AWSURL is where AWS is served.
+	AWSURL string
 
-	awsURL   string
 	oidc     *mockoidc.MockOIDC
 	kubelets *kubelets
 	cleanups []func() error
@@ -65,7 +66,7 @@ func (l *Lab) start(ctx context.Context, beat time.Duration) (err error) {
 	l.AWS = awsserver.New(l.Cloud)
 	l.AWS.AddCluster(Cluster, l.URL, l.CA)
 	endpoint := httptest.NewServer(l.AWS)
-	l.awsURL = endpoint.URL
+	l.AWSURL = endpoint.URL
 	l.onStop(endpoint.Close)
 
 	l.kubelets = newKubelets(l.Client, l.Cloud, beat)

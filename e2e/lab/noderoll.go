@@ -63,7 +63,7 @@ func (l *Lab) Serve(ctx context.Context, binary, databaseURL string, clusters ..
 	}
 	address, config := "127.0.0.1:"+strconv.Itoa(port), filepath.Join(folder.Path, "noderoll.yaml")
 	n := &Noderoll{URL: "http://" + address, Log: filepath.Join(folder.Path, "noderoll.log"), binary: binary}
-	n.env = append(awsserver.Env(l.awsURL), "AWS_REGION="+Region, "HOME="+folder.Path, "EXECUTION_INTERVAL=1",
+	n.env = append(awsserver.Env(l.AWSURL), "AWS_REGION="+Region, "HOME="+folder.Path, "EXECUTION_INTERVAL=1",
 		"NODEROLL_CONFIG="+config, "NODEROLL_LISTEN="+address, "NODEROLL_DATABASE_URL="+databaseURL)
 	if err := os.WriteFile(config, l.configuration(n.URL, clusters), 0o600); err != nil {
 		return nil, err
@@ -123,4 +123,10 @@ func (n *Noderoll) Run(ctx context.Context, args ...string) (string, error) {
 		err = fmt.Errorf("noderoll %s: %w: %s", strings.Join(args, " "), err, failure.Stderr)
 	}
 	return string(output), err
+}
+
+// Token creates an API token with the approver role.
+func (n *Noderoll) Token(ctx context.Context, name string) (string, error) {
+	output, err := n.Run(ctx, "token", "create", "--name", name, "--role", "approver")
+	return strings.TrimSuffix(output, "\n"), err
 }

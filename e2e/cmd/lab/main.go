@@ -61,8 +61,12 @@ func run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	token, err := noderoll.Token(ctx, "lab")
+	if err != nil {
+		return err
+	}
 
-	announce(l, noderoll)
+	announce(l, noderoll, token)
 	select {
 	case <-ctx.Done():
 		fmt.Println("\nStopping the lab.")
@@ -72,7 +76,7 @@ func run(ctx context.Context) (err error) {
 	}
 }
 
-func announce(l *lab.Lab, noderoll *lab.Noderoll) {
+func announce(l *lab.Lab, noderoll *lab.Noderoll, token string) {
 	// make lab may have installed it in a folder that is not on the user's PATH.
 	kubectl, err := exec.LookPath("kubectl")
 	if err != nil {
@@ -82,6 +86,8 @@ func announce(l *lab.Lab, noderoll *lab.Noderoll) {
 The lab is running: six outdated nodes, and a plan that awaits approval.
 
   Dashboard   %[1]s (signs you in as %[2]s)
+  API token   %[7]s
+  AWS model   %[8]s (region %[9]s)
   Kubeconfig  %[3]s
   Log         %[4]s
 
@@ -91,5 +97,5 @@ Watch the rollout from another terminal:
   %[5]s --kubeconfig %[3]s get pods --watch -n %[6]s -o wide
 
 Ctrl-C stops everything and removes its data.
-`, noderoll.URL, lab.Approver, l.Kubeconfig(controlplane.Admin), noderoll.Log, kubectl, lab.Namespace)
+`, noderoll.URL, lab.Approver, l.Kubeconfig(controlplane.Admin), noderoll.Log, kubectl, lab.Namespace, token, l.AWSURL, lab.Region)
 }
