@@ -97,7 +97,7 @@ func TestAnAddressThatTheProviderDoubtsIsMarked(t *testing.T) {
 		provider.QueueUser(user{token: c.token})
 		v := s.visitor()
 		v.signIn()
-		if got := must(v.principal()).Actor.Name; got != c.want {
+		if got := must(v.principal()).Name; got != c.want {
 			t.Errorf("%v: named %q, want %q", c.token, got, c.want)
 		}
 	}
