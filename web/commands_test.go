@@ -16,7 +16,7 @@ func TestApprovalIsBoundToTheDigestShown(t *testing.T) {
 	s := newSite(t, never, "prod")
 	r := draft("prod")
 	v, path := s.member(approvers), s.insert(r)
-	v.get(path+"/approve").want(http.StatusOK, `name="plan_digest" value="`+r.Digest, "terminates 3 nodes", "Down while moving: shop/ledger", "Blocked: 1 node")
+	v.get(path+"/approve").want(http.StatusOK, `name="plan_digest" value="`+r.Digest)
 	v.post(path+"/approve", url.Values{"plan_digest": {"stale"}}).want(http.StatusConflict, "read the plan again")
 	v.post(path+"/approve", nil).want(http.StatusBadRequest)
 	s.wantState(r, rollout.AwaitingApproval)
@@ -26,6 +26,20 @@ func TestApprovalIsBoundToTheDigestShown(t *testing.T) {
 		t.Errorf("approvals: %+v", got)
 	}
 	v.post(path+"/reject", nil).want(http.StatusConflict, "is approved, so there is nothing to reject")
+}
+
+func TestOnlyAPlanWithBlockersIsQualified(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod")
+	r := draft("prod")
+	v, path := s.member(approvers), s.insert(r)
+	v.get(path+"/approve").want(http.StatusOK, "terminates up to 3 nodes in general, and evicts up to 17 pods",
+		"Down while moving: shop/ledger. A replica on a blocked node stays up", "Blocked: 1 of 3 nodes")
+
+	r.Nodes[2].Blockers = nil
+	s.save(r)
+	v.get(path+"/approve").want(http.StatusOK, "terminates 3 nodes in general, and evicts 17 pods", "Down while moving: shop/ledger.").without("blocked node")
+	v.get(path).want(http.StatusOK, "Nodes to replace 3", "Pods to move 17", "Workloads with downtime 1").without("stays up")
 }
 
 func TestRolesLimitButtonsAndRequestsAlike(t *testing.T) {

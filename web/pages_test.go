@@ -54,8 +54,8 @@ func TestAPlanLeadsWithConsequences(t *testing.T) {
 	r := draft("prod")
 	rest := s.member(approvers).get(s.insert(r)).want(http.StatusOK, `data-state="awaiting_approval"`).text()
 	for _, next := range []string{
-		"Nodes to replace 3", "Pods to move 17", "Extra instances, at most 2", "workers version 3 ami-0old", "workers version 4 $Latest ami-0new",
-		"shop/ledger has one replica", "loses its emptyDir", "it allows 0 disruptions. Relax the budget. Blocks 1 node: node-2", "node-0", "25%", r.Digest,
+		"Nodes to replace up to 3", "Pods to move up to 17", "Workloads with downtime up to 1", "Extra instances, at most 2", "workers version 3 ami-0old", "workers version 4 $Latest ami-0new",
+		"shop/ledger has one replica", "on a blocked node stays up", "loses its emptyDir", "it allows 0 disruptions. Relax the budget. Blocks 1 node: node-2", "node-0", "25%", r.Digest,
 	} {
 		_, after, found := strings.Cut(rest, next)
 		if !found {
@@ -70,7 +70,7 @@ func TestARolloutShowsProgressAndWhoStoppedIt(t *testing.T) {
 	s := newSite(t, never, "prod")
 	r := running("prod")
 	v, path := s.member(approvers), s.insert(r)
-	v.get(path).want(http.StatusOK, `data-instance="i-0" data-step="draining"`, "node-0 canary", "4 of 6 pods left", "Canary under way",
+	v.get(path).want(http.StatusOK, `data-instance="i-0" data-step="draining"`, "node-0 canary", "step 4 of 7", "4 of 6 pods left", "Canary under way",
 		"Waiting 3h", "its budget is recovering", "Deadline in 2h").without(`data-action="resume"`)
 
 	s.saveScan("prod", drift.Scan{At: time.Now().Add(-time.Hour)})

@@ -55,11 +55,16 @@ func (v Rollout) consequences(verb rollout.Verb) []consequence {
 
 func (v Rollout) ofApproval() []consequence {
 	all := []consequence{
-		plainly("noderoll drains and terminates %s in %s, and evicts %s.", rollout.Count(v.Plan.NodeCount(), "node"), some(v.Plan.GroupNames()), rollout.Count(v.Impact.Pods, "pod")),
+		plainly("noderoll drains and terminates %s in %s, and evicts %s.",
+			v.upTo(rollout.Count(v.Plan.NodeCount(), "node")), some(v.Plan.GroupNames()), v.upTo(rollout.Count(v.Impact.Pods, "pod"))),
 		plainly("A canary goes first in each group. The rollout needs up to %s at a time.", rollout.Count(v.Impact.PeakExtra, "extra instance")),
 	}
 	if names := down(v.Impact); len(names) > 0 {
-		all = append(all, consequence{warn, "alert", "Down while moving: " + some(names) + "."})
+		text := "Down while moving: " + some(names) + "."
+		if v.Tally().Blocked > 0 {
+			text += " " + blockedPodsStay
+		}
+		all = append(all, consequence{warn, "alert", text})
 	}
 	const mostWarnings = 3
 	for i, w := range v.Impact.Warnings {
@@ -70,8 +75,8 @@ func (v Rollout) ofApproval() []consequence {
 		all = append(all, consequence{warn, "info", w.Message})
 	}
 	if n := v.Tally().Blocked; n > 0 {
-		all = append(all, consequence{bad, "block", fmt.Sprintf("Blocked: %s. Unless the blockers clear within %s, the rollout ends partly done.",
-			rollout.Count(n, "node"), v.Plan.Policy.BlockedTimeout)})
+		all = append(all, consequence{bad, "block", fmt.Sprintf("Blocked: %d of %s. A blocked node stays in service, and unless its blockers clear within %s, the rollout ends partly done.",
+			n, rollout.Count(v.Plan.NodeCount(), "node"), v.Plan.Policy.BlockedTimeout)})
 	}
 	if ahead := v.ahead(); ahead != nil {
 		return append(all, consequence{warn, "clock", afterAhead(ahead)})

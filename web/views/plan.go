@@ -54,3 +54,14 @@ func down(impact rollout.Impact) []string {
 	}
 	return names
 }
+
+// blockedPodsStay qualifies the downtime, which is forecast for blocked nodes too.
+const blockedPodsStay = "A replica on a blocked node stays up, and moves only if that node's blockers clear."
+
+// upTo qualifies an amount that counts blocked nodes, which may never be replaced.
+func (v Rollout) upTo(amount string) string {
+	if v.Tally().Blocked == 0 || amount == "0" {
+		return amount
+	}
+	return "up to " + amount
+}
