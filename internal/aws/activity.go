@@ -21,7 +21,7 @@ func (c *Groups) addActivity(ctx context.Context, groups []fleet.Group) error {
 	for i := range groups {
 		g := &groups[i]
 		calls.Go(func() (err error) {
-			if hasOutdated(g) {
+			if drift.AnyOutdated(g) {
 				g.Refreshing, err = c.refreshing(ctx, g.Name)
 			}
 			if err == nil && g.Vacancies() > 0 {
@@ -31,10 +31,6 @@ func (c *Groups) addActivity(ctx context.Context, groups []fleet.Group) error {
 		})
 	}
 	return calls.Wait()
-}
-
-func hasOutdated(g *fleet.Group) bool {
-	return slices.ContainsFunc(g.Instances, func(i fleet.Instance) bool { return drift.Check(g, &i).Status == drift.Outdated })
 }
 
 // refreshing needs only the first page, which has the newest.

@@ -27,7 +27,7 @@ func (p *pass) unwind() {
 	for _, n := range p.at(Surging, Proving, Placing, Draining, Verifying, Releasing, Terminating) {
 		p.sendBack(n, Kept, "the rollout was aborted")
 	}
-	if p.count(func(n *Node) bool { return !n.Step.Final() }) > 0 || p.podsStillLanding() {
+	if p.nodesLeft() > 0 || p.podsStillLanding() {
 		p.untidy = true
 		return
 	}

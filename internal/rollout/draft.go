@@ -52,9 +52,14 @@ func unsupported(g *fleet.Group) string {
 // It returns nil if there is none.
 func Draft(s *fleet.Snapshot, policy Policy, now time.Time) *Rollout {
 	x := fleet.NewIndex(s)
-	return draft(x, survey(x, fleet.GroupSelector{}, now), policy, nil, now)
+	r := draft(x, survey(x, fleet.GroupSelector{}, now), policy, nil, now)
+	if r != nil {
+		r.assess(x, now)
+	}
+	return r
 }
 
+// draft leaves the assessment to its caller, since most scans discard the result.
 func draft(x *fleet.Index, scan drift.Scan, policy Policy, ledger map[string]Account, now time.Time) *Rollout {
 	plan := Plan{Cluster: x.Cluster, Policy: policy}
 	for _, report := range scan.Groups {
@@ -69,7 +74,6 @@ func draft(x *fleet.Index, scan drift.Scan, policy Policy, ledger map[string]Acc
 		return nil
 	}
 	r := New(plan, now)
-	r.assess(x, now)
 	return &r
 }
 

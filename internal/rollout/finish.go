@@ -12,7 +12,7 @@ import (
 // finish ends the rollout once it is done with every node and has put back all
 // that it safely can.
 func (p *pass) finish() {
-	if p.r.State == Paused || p.untidy || p.count(func(n *Node) bool { return !n.Step.Final() }) > 0 {
+	if p.r.State == Paused || p.untidy || p.nodesLeft() > 0 {
 		return
 	}
 	for key, attempt := range p.r.Attempts {

@@ -43,7 +43,6 @@ func (p *pass) follow(n *planned) {
 		p.depart(n)
 	case leaving:
 		p.lose(n)
-		return
 	default:
 		p.noticeChanges(n)
 	}

@@ -50,20 +50,19 @@ func Propose(s *fleet.Snapshot, selector fleet.GroupSelector, policy Policy, h H
 		}
 	}
 	proposal.New = draft(x, h.withoutExecuting(proposal.Scan), policy, h.ledger(), now)
-	if h.Open == nil {
-		return proposal
-	}
-	open := h.Open.Clone()
-	proposal.Open = &open
-	why := open.overtaken(x, proposal.New, policy)
-	if open.State == Approved && h.Executing != nil && h.Executing.Void() {
-		why = fmt.Sprintf("it waited for rollout %d, which cannot finish", h.Executing.ID)
-	}
-	if why != "" {
+	if h.Open != nil {
+		open := h.Open.Clone()
+		proposal.Open = &open
+		why := h.overtaken(x, proposal.New, policy)
+		if why == "" {
+			open.assess(x, now)
+			proposal.New = nil
+			return proposal
+		}
 		proposal.Events = []audit.Event{open.supersede(why, now)}
-	} else {
-		open.assess(x, now)
-		proposal.New = nil
+	}
+	if proposal.New != nil {
+		proposal.New.assess(x, now)
 	}
 	return proposal
 }
@@ -153,10 +152,14 @@ func (p Plan) voided(x *fleet.Index) string {
 	return movedTarget(x, p.Groups)
 }
 
-// overtaken says why an open plan must make way for next, which may be nil, or
+// overtaken says why the open plan must make way for next, which may be nil, or
 // returns "". An instance that disappears does not void a plan, and nor does a
 // look-up that fails.
-func (r *Rollout) overtaken(x *fleet.Index, next *Rollout, policy Policy) string {
+func (h History) overtaken(x *fleet.Index, next *Rollout, policy Policy) string {
+	r := h.Open
+	if r.State == Approved && h.Executing != nil && h.Executing.Void() {
+		return fmt.Sprintf("it waited for rollout %d, which cannot finish", h.Executing.ID)
+	}
 	if why := r.Plan.voided(x); why != "" || r.State == Approved {
 		return why
 	}

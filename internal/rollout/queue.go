@@ -31,7 +31,7 @@ func (p *pass) startNodes() {
 	for _, g := range p.groups {
 		p.fillWindow(g, slices.DeleteFunc(slices.Clone(ready), func(n *planned) bool { return n.group != g }))
 	}
-	if len(stuck) == p.count(func(n *Node) bool { return !n.Step.Final() }) {
+	if len(stuck) == p.nodesLeft() {
 		for _, s := range stuck {
 			s.Blockers, s.Standing = s.blockedBy(s.obstacles, p.now), standing(p.x, s.group.Group, s.instance, false)
 			p.step(s.Node, Held, s.obstacles[0].clause())
@@ -67,7 +67,7 @@ func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
 		b := &n.Blockers[i]
 		b.Deadline = p.deadline(b.Since, p.r.Plan.Policy.BlockedTimeout)
 		overdue = overdue && !p.now.Before(b.Deadline)
-		if b.Since.Equal(p.now) && !slices.ContainsFunc(before, func(old Blocker) bool { return old.Code == b.Code }) {
+		if !slices.ContainsFunc(before, func(old Blocker) bool { return old.Code == b.Code }) {
 			p.log("node.blocked", n.Label(), "Node "+n.Label()+" is blocked", b.clause())
 		}
 	}
@@ -94,7 +94,7 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 	}
 	free := min(len(ready),
 		window-p.count(func(n *Node) bool { return n.Group == g.Name && n.Step.InFlight() }),
-		p.r.Plan.Policy.MaxInFlight-p.count(func(n *Node) bool { return n.Step.InFlight() }))
+		p.r.Plan.Policy.MaxInFlight-p.count(nodeInFlight))
 	if free <= 0 || !p.fresh() {
 		return
 	}
@@ -135,6 +135,8 @@ func (p *pass) count(test func(*Node) bool) int {
 	}
 	return count
 }
+
+func (p *pass) nodesLeft() int { return p.count(func(n *Node) bool { return !n.Step.Final() }) }
 
 func (p *pass) hasPodsToMove(n *planned) bool { return len(p.movable(n.node)) > 0 }
 

@@ -46,7 +46,7 @@ func (p *pass) baseline(w fleet.Workload, among func(*Node) bool) Baseline {
 		if j := n.moved(w); j >= 0 && among(n) {
 			b := n.Moved[j]
 			merged.Pods, merged.Ready = max(merged.Pods, b.Pods), max(merged.Ready, b.Ready)
-			merged.Evicted, merged.EvictedAt = merged.Evicted+b.Evicted, latest(merged.EvictedAt, b.EvictedAt)
+			merged.EvictedAt = latest(merged.EvictedAt, b.EvictedAt)
 		}
 	}
 	return merged

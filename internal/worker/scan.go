@@ -29,11 +29,11 @@ func (l *leader) scan(ctx context.Context, seen observation, request *store.Requ
 		if previous == nil {
 			previous = &drift.Scan{Groups: []drift.GroupReport{}}
 		}
-		scan := l.failedScan(seen, previous)
-		if seen.failure == "" {
-			if scan, events, err = l.propose(ctx, tx, seen, request); err != nil {
-				return err
-			}
+		var scan drift.Scan
+		if seen.failure != "" {
+			scan = l.failedScan(seen, previous)
+		} else if scan, events, err = l.propose(ctx, tx, seen, request); err != nil {
+			return err
 		}
 		events = append(scanEvents(previous, &scan), events...)
 		if err := tx.SaveScan(ctx, scan); err != nil {
@@ -53,7 +53,7 @@ func (l *leader) scan(ctx context.Context, seen observation, request *store.Requ
 // failedScan shows as much as is known beside the error.
 func (l *leader) failedScan(seen observation, previous *drift.Scan) drift.Scan {
 	scan := drift.Scan{Cluster: l.Name, At: time.Now(), Error: seen.failure, Groups: previous.Groups, GroupsAt: previous.GroupsAt}
-	if seen.failure != "" && seen.Snapshot != nil && seen.GroupsError == "" {
+	if seen.Snapshot != nil && seen.GroupsError == "" {
 		scan.Groups, scan.GroupsAt = rollout.Survey(l.selected(seen), l.Selector, scan.At).Groups, seen.GroupsReadAt
 	}
 	return scan
@@ -100,8 +100,7 @@ func loadHistory(ctx context.Context, tx *store.Tx, groups []fleet.Group) (h rol
 	h.Latest = map[string]*rollout.Rollout{}
 	for i := range groups {
 		g := &groups[i]
-		outdated := func(instance fleet.Instance) bool { return drift.Check(g, &instance).Status == drift.Outdated }
-		if !slices.ContainsFunc(g.Instances, outdated) {
+		if !drift.AnyOutdated(g) {
 			continue
 		}
 		if h.Latest[g.Name], err = tx.LatestFor(ctx, g.Name); err != nil {
