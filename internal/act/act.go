@@ -40,8 +40,8 @@ type Cluster interface {
 	// A pod that is already gone is no error.
 	Evict(ctx context.Context, pod fleet.PodRef) error
 	// ConfirmEmpty returns nil only if an uncached read shows the node cordoned
-	// and holding nothing but DaemonSet, mirror and finished pods.
-	ConfirmEmpty(ctx context.Context, node fleet.NodeRef) error
+	// and holding nothing but DaemonSet, mirror and finished pods, and the abandoned.
+	ConfirmEmpty(ctx context.Context, node fleet.NodeRef, abandoned ...fleet.PodRef) error
 	// NodeInstances lists, uncached, the instance ids that have a Node.
 	NodeInstances(ctx context.Context) ([]string, error)
 }
@@ -90,7 +90,7 @@ func terminate(ctx context.Context, cloud Cloud, cluster Cluster, a rollout.Acti
 
 func confirmEmpty(ctx context.Context, cluster Cluster, a rollout.Action) error {
 	if a.Node != (fleet.NodeRef{}) {
-		return cluster.ConfirmEmpty(ctx, a.Node)
+		return cluster.ConfirmEmpty(ctx, a.Node, a.Abandoned...)
 	}
 	joined, err := cluster.NodeInstances(ctx)
 	switch {

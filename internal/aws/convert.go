@@ -29,13 +29,15 @@ func toGroup(d *types.AutoScalingGroup) fleet.Group {
 		Zones:         d.AvailabilityZones,
 		Tags:          toTags(d.Tags),
 		LoadBalancers: trafficSources(d),
-		WarmPool:      d.WarmPoolConfiguration != nil,
 		Weighted:      weighted(d),
 		Operator:      value(value(d.Operator).Principal),
 		Deleting:      value(d.Status) != "",
 	}
 	if _, managed := g.Tags[nodeGroupTag]; managed && g.Operator == "" {
 		g.Operator = eksPrincipal
+	}
+	if d.WarmPoolConfiguration != nil {
+		g.WarmPool = &fleet.WarmPool{}
 	}
 	for _, process := range d.SuspendedProcesses {
 		g.Suspended = append(g.Suspended, value(process.ProcessName))

@@ -30,7 +30,11 @@ type Group struct {
 	// LoadBalancers names the attached load balancers, target groups and other
 	// traffic sources.
 	LoadBalancers []string
-	WarmPool      bool
+	// HealthError is set where the members' health in those cannot be read. Like
+	// Instance.HealthyIn, it need only be known for groups with outdated instances.
+	HealthError string
+	// WarmPool is nil for a group that has none, or whose pool is being deleted.
+	WarmPool *WarmPool
 	// Weighted is set when the sizes do not count instances: overrides carry
 	// weights, or the capacity type is not units.
 	Weighted bool
@@ -40,6 +44,9 @@ type Group struct {
 	// Refreshing is set while an instance refresh is active. It need only be
 	// known for groups that have outdated instances.
 	Refreshing bool
+	// Stack is the CloudFormation stack that owns the group, if any. It need only
+	// be known for groups that have outdated instances.
+	Stack Stack
 	// LaunchFailure is the group's latest launch, if that failed. It need only
 	// be known for groups with vacancies.
 	LaunchFailure *LaunchFailure
@@ -50,6 +57,15 @@ type Size struct {
 	Min     int `json:"min"`
 	Max     int `json:"max"`
 	Desired int `json:"desired"`
+}
+
+// Stack is a CloudFormation stack.
+type Stack struct {
+	Name string
+	// Busy is its status while an operation is changing its resources.
+	Busy string
+	// Error is set where its status cannot be read.
+	Error string
 }
 
 // LaunchFailure is a failed launch, in AWS's own words.
@@ -69,6 +85,8 @@ type Instance struct {
 	// Launch is what it was launched from. Version is 0 where AWS reports no
 	// number, and Image is empty while EC2 does not list the instance.
 	Launch Launch
+	// HealthyIn are those of the group's LoadBalancers that count it as healthy.
+	HealthyIn []string
 }
 
 // Lifecycle is an Auto Scaling lifecycle state. AWS adds states over time, so

@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
 )
 
@@ -45,6 +47,10 @@ type Pod struct {
 	Ready    bool
 	Deleting bool
 	Mirror   bool
+	IP       string
+	// DeleteBy is when the grace period of a pod that is Deleting ends.
+	DeleteBy   time.Time
+	Finalizers []string
 	// Gated is set while scheduling gates keep it from the scheduler.
 	Gated bool
 	// Failing is why a container cannot run, such as CrashLoopBackOff or

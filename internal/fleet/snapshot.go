@@ -17,6 +17,10 @@ type Snapshot struct {
 	// GroupsError is set when a later read failed. Such groups are good for taking
 	// marks off nodes, and not for going on with a rollout.
 	GroupsError string
+	// Registrations are read only while a decision asks for them.
+	Registrations Registrations
+	// OwnAddresses are the IP addresses of noderoll's replicas and of its database.
+	OwnAddresses []string
 	Kube
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,7 +17,7 @@ import (
 // ConfirmEmpty returns nil only if the API server shows the node cordoned and
 // kubectl would find nothing on it to drain. It shares neither the cache nor
 // fleet's reading of a pod with the decision that it checks.
-func (c *Cluster) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef) error {
+func (c *Cluster) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef, abandoned ...fleet.PodRef) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	s, err := c.current(ctx)
@@ -44,7 +45,10 @@ func (c *Cluster) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef) error {
 	if len(errs) > 0 {
 		return s.api.explain("list the pods on node "+ref.Name, errs[0])
 	}
-	if pods := list.Pods(); len(pods) > 0 {
+	pods := slices.DeleteFunc(list.Pods(), func(pod corev1.Pod) bool {
+		return slices.Contains(abandoned, fleet.PodRef{Namespace: pod.Namespace, Name: pod.Name, UID: string(pod.UID)})
+	})
+	if len(pods) > 0 {
 		return fmt.Errorf("node %s still holds %s", ref.Name, podNames(pods))
 	}
 	return nil

@@ -15,6 +15,7 @@ type Kind string
 const (
 	MarkNode       Kind = "node.mark"
 	EvictPod       Kind = "pod.evict"
+	DeletePod      Kind = "pod.delete"
 	EnterStandby   Kind = "instance.enter_standby"
 	ExitStandby    Kind = "instance.exit_standby"
 	Terminate      Kind = "instance.terminate"
@@ -22,10 +23,12 @@ const (
 	ResumeProcess  Kind = "group.resume"
 	SetMax         Kind = "group.set_max"
 	LowerDesired   Kind = "group.lower_desired"
+	RaiseDesired   Kind = "group.raise_desired"
+	SetWarmPool    Kind = "group.set_warm_pool"
 )
 
 // OnCloud reports whether the action is a call to AWS.
-func (k Kind) OnCloud() bool { return k != MarkNode && k != EvictPod }
+func (k Kind) OnCloud() bool { return k != MarkNode && k != EvictPod && k != DeletePod }
 
 // Action is one side effect. Which fields are set depends on its Kind.
 type Action struct {
@@ -37,6 +40,8 @@ type Action struct {
 	// right cluster.
 	Node     fleet.NodeRef `json:"node,omitzero"`
 	Siblings []string      `json:"-"`
+	// Abandoned are the pods that a person has let a termination take with it.
+	Abandoned []fleet.PodRef `json:"abandoned,omitempty"`
 	// Marks are all the marks that noderoll wants on the node, and Had those of its
 	// own that were there.
 	Had       fleet.Marks `json:"had,omitempty"`
@@ -48,8 +53,16 @@ type Action struct {
 	// capacity by one, From is what that was.
 	From int `json:"from,omitempty"`
 	To   int `json:"to,omitempty"`
+	// Pool is a warm pool's old and new settings.
+	Pool *PoolChange `json:"pool,omitempty"`
 	// Why is the audit log's reason.
 	Why string `json:"why"`
+}
+
+// PoolChange is a change to a warm pool's settings.
+type PoolChange struct {
+	From fleet.PoolSettings `json:"from"`
+	To   fleet.PoolSettings `json:"to"`
 }
 
 // Move is a pod to evict, and the room that was found for it.

@@ -28,6 +28,10 @@ type Command struct {
 	Reason string
 	// Digest is the plan that an approver read.
 	Digest string
+	// InstanceID is the node, for the verbs that concern one. Code and Subject are
+	// those of the blocker or wait to override.
+	InstanceID    string
+	Code, Subject string
 }
 
 // ConflictError is a command that does not fit the rollout as it stands.
@@ -63,6 +67,9 @@ func (r *Rollout) Allows(verb Verb) error {
 // Approving the successor of a void rollout also aborts that one, so the caller
 // saves cluster.Executing too if it is another rollout.
 func (r *Rollout) Apply(c Command, cluster Cluster, now time.Time) ([]audit.Event, error) {
+	if c.Verb.OnNode() {
+		return r.applyToNode(c, now)
+	}
 	if c.Verb == Approve && c.Digest != r.Digest {
 		return nil, r.conflict("has the plan digest %s, not the one given; read the plan again", r.Digest)
 	}

@@ -16,6 +16,8 @@ type Decision struct {
 	Actions []Action
 	// WantsFreshGroups is set when the next step waits on a read of AWS.
 	WantsFreshGroups bool
+	// WantsRegistrations is set when that read should include load balancers' targets.
+	WantsRegistrations bool
 }
 
 // Decide returns the next steps of an approved or executing rollout, or of an

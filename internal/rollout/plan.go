@@ -41,6 +41,9 @@ type PlannedNode struct {
 func (p Plan) Digest() string {
 	text := fmt.Appendf(nil, "%q %s %d %d %d %d %d %d\n", p.Cluster, p.Policy.MaxSurge, p.Policy.MaxInFlight,
 		p.Policy.JoinTimeout, p.Policy.DrainTimeout, p.Policy.ReadyTimeout, p.Policy.BlockedTimeout, p.Policy.DeregistrationDelay)
+	if p.Policy.KeepEmptyDirData {
+		text = append(text, "keep emptyDir data\n"...)
+	}
 	for _, g := range slices.SortedFunc(slices.Values(p.Groups), func(a, b GroupPlan) int { return cmp.Compare(a.Name, b.Name) }) {
 		text = fmt.Appendf(text, "%q %d %s %q\n", g.Name, g.Window, g.Target.Key(), slices.Sorted(slices.Values(g.instanceIDs())))
 	}

@@ -24,6 +24,8 @@ type Policy struct {
 	BlockedTimeout Duration `json:"blocked_timeout"`
 	// DeregistrationDelay is how long load balancers take to let go of a node.
 	DeregistrationDelay Duration `json:"deregistration_delay"`
+	// KeepEmptyDirData makes a pod with an emptyDir volume a blocker.
+	KeepEmptyDirData bool `json:"keep_empty_dir_data,omitempty"`
 }
 
 // DefaultPolicy is the policy of a cluster that sets nothing.

@@ -104,6 +104,11 @@ type Node struct {
 	Standing []string `json:"standing,omitempty"`
 	// Then is the step that follows Returning.
 	Then Step `json:"then,omitempty"`
+
+	// Skip is set from when a person skips it until one retries it.
+	Skip      *Choice  `json:"skip,omitempty"`
+	Retried   bool     `json:"retried,omitempty"`
+	Overrides []Waiver `json:"overrides,omitempty"`
 }
 
 // Label is the node's name, or its instance id if it has no Node.

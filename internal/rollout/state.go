@@ -60,7 +60,7 @@ func (s State) phrase() string {
 // Step is where one planned node stands.
 type Step string
 
-// The steps. A node goes from Queued to Replaced in this order; the last four
+// The steps. A node goes from Queued to Replaced in this order; the last five
 // are the other ways out.
 const (
 	// Queued has not been started. It may have blockers.
@@ -88,6 +88,8 @@ const (
 	Returning Step = "returning"
 	// Held stays in service because of its blockers.
 	Held Step = "held"
+	// Skipped stays in service because a person said so.
+	Skipped Step = "skipped"
 	// Kept stays in service because the rollout was aborted.
 	Kept Step = "kept"
 	// Gone left its group without noderoll's doing.
@@ -98,7 +100,9 @@ const (
 func (s Step) InFlight() bool { return s != Queued && s != Departing && !s.Final() }
 
 // Final reports whether the rollout is finished with a node at this step.
-func (s Step) Final() bool { return s == Replaced || s == Held || s == Kept || s == Gone }
+func (s Step) Final() bool {
+	return s == Replaced || s == Held || s == Skipped || s == Kept || s == Gone
+}
 
 // Removed reports whether the instance is out of service for good.
 func (s Step) Removed() bool { return s == Departing || s == Replaced || s == Gone }

@@ -12,6 +12,7 @@ type Tally struct {
 	InFlight int `json:"in_flight"`
 	// Blocked are held, or queued with blockers.
 	Blocked int `json:"blocked"`
+	Skipped int `json:"skipped"`
 }
 
 // Replaced counts the nodes that noderoll terminated.
@@ -29,11 +30,29 @@ func (r *Rollout) Tally() Tally {
 			t.Removed++
 		case n.Step.InFlight():
 			t.InFlight++
+		case n.Step == Skipped:
+			t.Skipped++
 		case len(n.Blockers) > 0:
 			t.Blocked++
 		}
 	}
 	return t
+}
+
+// NeedsAttention reports whether the rollout is asking for a person: trouble has
+// paused it, a wait is overdue, or a node is blocked or held.
+func (r *Rollout) NeedsAttention() bool {
+	return r.State.Executing() && (r.State == Paused && r.Stop.Trouble || r.overdue() > 0 || r.State != Aborting && r.Tally().Blocked > 0)
+}
+
+func (r *Rollout) overdue() int {
+	count := 0
+	for _, w := range r.Waits {
+		if w.Overdue {
+			count++
+		}
+	}
+	return count
 }
 
 // Summary is the rollout's status in one line.

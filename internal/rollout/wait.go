@@ -15,6 +15,8 @@ type Obstacle struct {
 	// Cause is a clause without a full stop; Remedy is a whole sentence, or empty.
 	Cause  string `json:"cause"`
 	Remedy string `json:"remedy,omitempty"`
+	// Override is set where a person can have noderoll go on regardless.
+	Override Offer `json:"override,omitzero"`
 }
 
 // Place is where in a rollout an obstacle stands. It is empty for the whole.
@@ -29,8 +31,10 @@ type Wait struct {
 	Obstacle
 	Place
 	Since time.Time `json:"since"`
-	// Deadline is when noderoll stops waiting, if it ever does.
+	// Deadline is when noderoll stops waiting or, where it cannot, asks for a person.
 	Deadline time.Time `json:"deadline,omitzero"`
+	// Overdue is set once it has asked.
+	Overdue bool `json:"overdue,omitempty"`
 }
 
 // Sentence is the wait as every page and client shows it.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
 )
 
 var noDeadline time.Time
@@ -43,12 +45,26 @@ func (r *Rollout) unreachable(cause string) Obstacle {
 }
 
 // Stall shows that nothing can be decided because the cluster or its groups
-// cannot be read. The next Decide clears it.
-func (r *Rollout) Stall(cause string, now time.Time) {
+// cannot be read, and returns the audit events of that. The next Decide clears it.
+func (r *Rollout) Stall(cause string, now time.Time) []audit.Event {
 	stall := Wait{Since: now, Obstacle: r.unreachable(cause)}
 	waits := slices.Clone(r.Waits)
 	if len(waits) > 0 && waits[0].Code == stalledCode {
-		stall.Since, waits = waits[0].Since, waits[1:]
+		stall.Since, stall.Overdue, waits = waits[0].Since, waits[0].Overdue, waits[1:]
 	}
+	stall.Deadline = stall.Since.Add(time.Duration(callTimeout))
 	r.Waits = append([]Wait{stall}, waits...)
+	return r.askIfOverdue(&r.Waits[0], now)
+}
+
+// actingTime is left after a deadline for whatever it sets off to end the wait.
+const actingTime = time.Minute
+
+// askIfOverdue asks for a person, once, about a wait that outlasts its deadline.
+func (r *Rollout) askIfOverdue(w *Wait, now time.Time) []audit.Event {
+	asked := w.Overdue
+	if w.Overdue = now.Sub(w.Deadline) >= actingTime; asked || !w.Overdue {
+		return nil
+	}
+	return []audit.Event{r.event(audit.System(), now, "rollout.attention", w.Node, "A wait is past its deadline and needs a person", w.Sentence(now))}
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -47,7 +48,7 @@ func (w *World) pod(ref fleet.PodRef) *pod {
 }
 
 // ConfirmEmpty returns nil only for a node that is cordoned and unoccupied.
-func (w *World) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef) error {
+func (w *World) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef, abandoned ...fleet.PodRef) error {
 	defer w.lock()()
 	if err := w.read(ctx, ConfirmEmpty, ref.Name); err != nil {
 		return err
@@ -62,7 +63,7 @@ func (w *World) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef) error {
 		return fmt.Errorf("node %s is not cordoned", ref.Name)
 	}
 	for _, p := range n.pods {
-		if p.occupies() {
+		if p.occupies() && !slices.Contains(abandoned, p.PodRef) {
 			return fmt.Errorf("node %s still holds pod %s", ref.Name, p)
 		}
 	}

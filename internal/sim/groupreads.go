@@ -97,10 +97,13 @@ func (c *Cloud) export(s GroupState) fleet.Group {
 	g := fleet.Group{
 		Name: s.Name, Size: fleet.Size{Min: s.Min, Max: s.Max, Desired: s.Desired},
 		Zones: slices.Clone(s.Zones), Tags: maps.Clone(s.Tags), Suspended: slices.Clone(s.Suspended),
-		LoadBalancers: slices.Clone(s.LoadBalancers), WarmPool: s.WarmPool,
-		Operator: s.Operator, Deleting: s.Deleting, Refreshing: s.Refreshing,
+		LoadBalancers: slices.Clone(s.LoadBalancers),
+		Operator:      s.Operator, Deleting: s.Deleting, Refreshing: s.Refreshing,
 		Weighted: s.CapacityType != "" && s.CapacityType != "units" ||
 			slices.ContainsFunc(s.Overrides, func(o Override) bool { return o.Weight > 1 }),
+	}
+	if s.WarmPool {
+		g.WarmPool = &fleet.WarmPool{}
 	}
 	for _, i := range s.Instances {
 		g.Instances = append(g.Instances, i.Instance)

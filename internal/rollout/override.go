@@ -1,0 +1,92 @@
+package rollout
+
+import (
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// Lift is a safeguard that a person can set aside for one node or pod.
+type Lift string
+
+// The safeguards of a node.
+const (
+	// LiftProtection replaces an instance that has scale-in protection.
+	LiftProtection Lift = "protection"
+	// LiftReplacement drains a node that has no usable replacement.
+	LiftReplacement Lift = "replacement"
+	// LiftNode terminates a node that is not Ready, with whatever is on it.
+	LiftNode Lift = "node"
+)
+
+// The safeguards of a pod.
+const (
+	// LiftRoom evicts a pod that has nowhere to go.
+	LiftRoom Lift = "room"
+	// LiftVolume evicts a pod whose volume cannot follow it, so it has no room either.
+	LiftVolume Lift = "volume"
+	// LiftScratch evicts a pod that has emptyDir data.
+	LiftScratch Lift = "scratch"
+	// LiftCompletion evicts a pod that would be left to finish.
+	LiftCompletion Lift = "completion"
+	// LiftPace evicts a pod whose workload has no budget and cannot spare it.
+	LiftPace Lift = "pace"
+	// LiftBudget deletes a pod instead of evicting it.
+	LiftBudget Lift = "budget"
+	// LiftPod terminates the instance under a pod that will not leave.
+	LiftPod Lift = "pod"
+)
+
+var effects = map[Lift]string{
+	LiftProtection:  "The instance is replaced like any other, despite its scale-in protection.",
+	LiftReplacement: "The node is drained and terminated with no usable replacement. Its pods still move only where there is room.",
+	LiftNode:        "The instance is terminated without a drain while its node is not Ready. Whatever still runs on it is killed.",
+	LiftRoom:        "The pod is evicted with no room for it, and its successor stays Pending until there is some.",
+	LiftVolume:      "The pod is evicted and the data of its volume is lost. Its successor stays Pending until the claim is deleted.",
+	LiftScratch:     "The pod is evicted, and what it keeps in emptyDir volumes is lost.",
+	LiftCompletion:  "The pod is evicted before it has finished. Its work is lost, and only a controller would start it again.",
+	LiftPace:        "The pod is evicted although its workload is short of ready replicas, and may then have none.",
+	LiftBudget:      "The pod is deleted, with its grace period, past its disruption budgets and any webhook that refuses its eviction.",
+	LiftPod:         "The instance is terminated with the pod still on it. If the pod still runs, it is killed.",
+}
+
+// Offer is an override that would remove an obstacle.
+type Offer struct {
+	Lift Lift `json:"lift"`
+	// PodUID is empty where the safeguard is the node's.
+	PodUID string `json:"pod_uid,omitempty"`
+	// Effect tells the person what they would be agreeing to.
+	Effect string `json:"effect"`
+}
+
+func nodeOffer(lift Lift) Offer { return Offer{Lift: lift, Effect: effects[lift]} }
+
+func podOffer(lift Lift, pod *fleet.Pod) Offer {
+	return Offer{Lift: lift, PodUID: pod.UID, Effect: effects[lift]}
+}
+
+// Choice is who chose something for a node, when and why.
+type Choice struct {
+	By     audit.Actor `json:"by"`
+	At     time.Time   `json:"at"`
+	Reason string      `json:"reason,omitempty"`
+}
+
+// Waiver is an offer that a person took up.
+type Waiver struct {
+	Offer
+	Choice
+	// Code and Subject are those of the obstacle.
+	Code    string `json:"code"`
+	Subject string `json:"subject"`
+}
+
+// Lifted reports whether a person has set a safeguard aside, for the pod with that
+// UID or, given none, for the node.
+func (n *Node) Lifted(lift Lift, podUID string) bool {
+	return slices.ContainsFunc(n.Overrides, func(w Waiver) bool { return w.Lift == lift && w.PodUID == podUID })
+}
+
+func (n *Node) waived(o Obstacle) bool { return n.Lifted(o.Override.Lift, o.Override.PodUID) }
