@@ -32,6 +32,8 @@ func toPod(p *corev1.Pod) podRecord {
 		Phase:        p.Status.Phase,
 		Deleting:     p.DeletionTimestamp != nil,
 		Mirror:       mirror,
+		IP:           p.Status.PodIP,
+		Finalizers:   p.Finalizers,
 		Gated:        len(p.Spec.SchedulingGates) > 0,
 		Failing:      failing(&p.Status),
 		DoNotDisrupt: doNotDisrupt(p.Annotations),
@@ -39,6 +41,10 @@ func toPod(p *corev1.Pod) podRecord {
 		Requests:    toResources(resource.PodRequests(p, resource.PodResourcesOptions{UseStatusResources: true})),
 		Constraints: toConstraints(&p.Spec),
 	}}
+	if record.Deleting {
+		// The API server has added the grace period to the timestamp.
+		record.DeleteBy = p.DeletionTimestamp.UTC()
+	}
 	record.RunsOnce = !record.Bare() && (p.Spec.RestartPolicy == corev1.RestartPolicyNever || p.Spec.RestartPolicy == corev1.RestartPolicyOnFailure)
 	for _, c := range p.Status.Conditions {
 		switch {

@@ -90,12 +90,12 @@ func (r *Room) neighbours(pods []*fleet.Pod, placing *fleet.Pod, stoppingToo boo
 	return func(yield func(resident) bool) {
 		for _, p := range pods {
 			node := r.index.Node(p.Node)
-			if node != nil && p != placing && !p.Finished() && (stoppingToo || !p.Deleting) && !r.lifted[p.UID] && !yield(resident{p, node}) {
+			if node != nil && !slices.Contains(r.removed, node) && p.UID != placing.UID && !p.Finished() && (stoppingToo || !p.Deleting) && !r.lifted[p.UID] && !yield(resident{p, node}) {
 				return
 			}
 		}
 		for _, b := range r.booked {
-			if b.pod != placing && !yield(b) {
+			if b.pod.UID != placing.UID && !yield(b) {
 				return
 			}
 		}

@@ -14,7 +14,12 @@ type Misfit struct {
 	Pod *fleet.Pod
 	// objections counts the open nodes by the first reason each gave.
 	objections map[string]int
+	bySpread   bool
 }
+
+// BySpread reports whether the pod would fit, were it not that its topology
+// spread counts nodes that take no pods, such as a drained one.
+func (m *Misfit) BySpread() bool { return m.bySpread }
 
 // Cause says what the pod needs and why each open node will not do.
 func (m *Misfit) Cause() string {
@@ -30,7 +35,7 @@ func (m *Misfit) Cause() string {
 
 // Remedy says what a person can do about it.
 func (m *Misfit) Remedy() string {
-	if m.objections[drainedDomainObjection] > 0 {
+	if m.bySpread {
 		return "Set nodeTaintsPolicy: Honor on the constraint, raise its maxSkew, or add a node where this one is."
 	}
 	return "Add a node that suits it, or free up room on one."

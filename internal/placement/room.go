@@ -13,15 +13,18 @@ import (
 // Room is an account of the free room on a cluster's open nodes.
 type Room struct {
 	index *fleet.Index
-	open  []*fleet.Node
-	free  map[*fleet.Node]space
+	used  map[*fleet.Node]space
 	// repellers are the bound pods that have required anti-affinity.
 	repellers []*fleet.Pod
 
 	// Forks share the fields above and copy the ones below.
-	taken  map[*fleet.Node]space
-	booked []resident
-	lifted map[string]bool
+	nodes    []*fleet.Node
+	open     []*fleet.Node
+	removed  []*fleet.Node
+	cordoned []*fleet.Node
+	taken    map[*fleet.Node]space
+	booked   []resident
+	lifted   map[string]bool
 }
 
 type space struct {
@@ -37,21 +40,21 @@ type resident struct {
 // NewRoom opens the account. Nodes that are unready, cordoned, being scaled down
 // or closed by the caller offer no room.
 func NewRoom(x *fleet.Index, closed func(*fleet.Node) bool) *Room {
-	r := &Room{index: x, free: map[*fleet.Node]space{}, taken: map[*fleet.Node]space{}, lifted: map[string]bool{}}
+	r := &Room{index: x, nodes: x.SortedNodes, used: map[*fleet.Node]space{}, taken: map[*fleet.Node]space{}, lifted: map[string]bool{}}
 	for _, n := range x.SortedNodes {
-		free := space{n.Allocatable, n.MaxPods}
+		var used space
 		for _, p := range x.PodsOn(n) {
 			if p.Finished() {
 				continue
 			}
-			free = space{free.Minus(p.Requests), free.pods - 1}
+			used = space{used.Plus(p.Requests), used.pods + 1}
 			if len(antiAffinityTerms(p)) > 0 {
 				r.repellers = append(r.repellers, p)
 			}
 		}
 		if n.Ready && !n.Cordoned() && !n.BeingScaledDown() && !closed(n) {
 			r.open = append(r.open, n)
-			r.free[n] = free
+			r.used[n] = used
 		}
 	}
 	return r
@@ -66,7 +69,7 @@ func (r *Room) Fork() *Room {
 
 // Close takes a node's room out of the account.
 func (r *Room) Close(n *fleet.Node) {
-	r.open = slices.DeleteFunc(slices.Clone(r.open), func(open *fleet.Node) bool { return open == n })
+	r.open = without(r.open, n)
 }
 
 // Lift treats a pod as having left its node.
@@ -83,11 +86,15 @@ func (r *Room) Place(p *fleet.Pod) (*fleet.Node, *Misfit) {
 			cmp.Compare(discouragement(a, p), discouragement(b, p)),
 			cmp.Compare(r.freeOn(b).MilliCPU, r.freeOn(a).MilliCPU))
 	})
-	taken := r.taken[node]
-	r.taken[node] = space{taken.Plus(p.Requests), taken.pods + 1}
-	r.booked = append(r.booked, resident{p, node})
+	r.book(p, node)
 	r.Lift(p)
 	return node, nil
+}
+
+func (r *Room) book(p *fleet.Pod, n *fleet.Node) {
+	taken := r.taken[n]
+	r.taken[n] = space{taken.Plus(p.Requests), taken.pods + 1}
+	r.booked = append(r.booked, resident{p, n})
 }
 
 // PlaceAll books room for every pod that fits, and reports the first that does
@@ -129,12 +136,21 @@ func constraintCount(p *fleet.Pod) int {
 }
 
 func (r *Room) freeOn(n *fleet.Node) space {
-	free, taken := r.free[n], r.taken[n]
-	return space{free.Minus(taken.Resources), free.pods - taken.pods}
+	used, taken := r.used[n], r.taken[n]
+	return space{n.Allocatable.Minus(used.Resources).Minus(taken.Resources), n.MaxPods - used.pods - taken.pods}
 }
 
 // candidates returns the open nodes that pass every filter, or why none does.
 func (r *Room) candidates(p *fleet.Pod) ([]*fleet.Node, *Misfit) {
+	nodes, misfit := r.sift(p)
+	if misfit != nil && HasHardSpread(p) {
+		_, still := r.sift(honouringTaints(p))
+		misfit.bySpread = still == nil
+	}
+	return nodes, misfit
+}
+
+func (r *Room) sift(p *fleet.Pod) ([]*fleet.Node, *Misfit) {
 	filters := []filter{nodeFilter(p.Constraints), volumeFilter(p), r.spaceFilter(p), r.portFilter(p), r.affinityFilter(p), r.spreadFilter(p)}
 	var nodes []*fleet.Node
 	objections := map[string]int{}

@@ -16,6 +16,19 @@ const (
 	drainedDomainObjection = spreadObjection + ", which counts a node that takes no pods"
 )
 
+// HasHardSpread reports whether a topology spread can keep the pod off a node.
+func HasHardSpread(p *fleet.Pod) bool { return len(hardSpread(p)) > 0 }
+
+// honouringTaints returns the pod with nodeTaintsPolicy: Honor on its spreads.
+func honouringTaints(p *fleet.Pod) *fleet.Pod {
+	changed := *p
+	changed.Spread = hardSpread(p)
+	for i := range changed.Spread {
+		changed.Spread[i].NodeTaintsPolicy = new(corev1.NodeInclusionPolicyHonor)
+	}
+	return &changed
+}
+
 func hardSpread(p *fleet.Pod) []corev1.TopologySpreadConstraint {
 	return slices.DeleteFunc(slices.Clone(p.Spread), func(c corev1.TopologySpreadConstraint) bool {
 		return c.WhenUnsatisfiable != corev1.DoNotSchedule
@@ -51,13 +64,13 @@ func (r *Room) spreadNodes(p *fleet.Pod, c corev1.TopologySpreadConstraint, all 
 	honourAffinity := c.NodeAffinityPolicy == nil || *c.NodeAffinityPolicy == corev1.NodeInclusionPolicyHonor
 	honourTaints := c.NodeTaintsPolicy != nil && *c.NodeTaintsPolicy == corev1.NodeInclusionPolicyHonor
 	counted := map[*fleet.Node]bool{}
-	for _, n := range r.index.SortedNodes {
+	for _, n := range r.nodes {
 		lacksKey := slices.ContainsFunc(all, func(c corev1.TopologySpreadConstraint) bool {
 			_, ok := n.Labels[c.TopologyKey]
 			return !ok
 		})
 		// The pod's own node is cordoned by the time the pod leaves it.
-		cordoned := (n.Cordoned() || n.Name == p.Node) && !ToleratesCordon(p.Constraints)
+		cordoned := (n.Cordoned() || slices.Contains(r.cordoned, n) || n.Name == p.Node) && !ToleratesCordon(p.Constraints)
 		tainted := cordoned || repellingTaint(n, p.Constraints) != ""
 		counted[n] = !lacksKey && (!honourAffinity || selects(n)) && (!honourTaints || !tainted)
 	}
