@@ -16,9 +16,9 @@ type Role string
 const (
 	// Viewer reads the fleet, rollouts and the audit log.
 	Viewer Role = "viewer"
-	// Operator scans, plans, pauses and aborts.
+	// Operator scans, plans, pauses, aborts and skips nodes.
 	Operator Role = "operator"
-	// Approver approves, rejects and resumes.
+	// Approver approves, rejects, resumes, retries nodes and overrides.
 	Approver Role = "approver"
 	// Admin may do everything.
 	Admin Role = "admin"
@@ -41,10 +41,10 @@ func (r Role) Includes(other Role) bool {
 	return rank >= 0 && slices.Index(roles, r) >= rank
 }
 
-// RoleFor is the least role that may use a verb. Stopping a rollout takes less
-// trust than letting one go on.
+// RoleFor is the least role that may use a verb. Stopping a rollout or a node
+// takes less trust than letting one go on.
 func RoleFor(verb rollout.Verb) Role {
-	if verb == rollout.Pause || verb == rollout.Abort {
+	if verb == rollout.Pause || verb == rollout.Abort || verb == rollout.Skip {
 		return Operator
 	}
 	return Approver

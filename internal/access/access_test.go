@@ -40,6 +40,7 @@ func TestOnlyStoppingIsOpenToOperators(t *testing.T) {
 	t.Parallel()
 	for verb, want := range map[rollout.Verb]access.Role{
 		"pause": "operator", "abort": "operator", "approve": "approver", "reject": "approver", "resume": "approver",
+		"skip": "operator", "retry": "approver", "override": "approver",
 	} {
 		if got := access.RoleFor(verb); got != want {
 			t.Errorf("%s needs %s, want %s", verb, got, want)

@@ -64,6 +64,7 @@ func (s *server) handler() http.Handler {
 	s.fleetRoutes()
 	s.rolloutRoutes()
 	s.commandRoutes()
+	s.nodeRoutes()
 	s.auditRoutes()
 	return router
 }

@@ -18,7 +18,7 @@ type ApproveRequest struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// CommandRequest is the body of reject, pause, resume and abort.
+// CommandRequest is the body of reject, pause, resume, abort, skip and retry.
 type CommandRequest struct {
 	Reason string `json:"reason,omitempty"`
 }

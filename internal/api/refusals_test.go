@@ -17,7 +17,7 @@ import (
 func (c client) routes() (requests []string) {
 	c.t.Helper()
 	err := chi.Walk(c.server.Config.Handler.(chi.Routes), func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
-		requests = append(requests, method+" "+strings.NewReplacer("/api/v1", "", "{id}", "1").Replace(path))
+		requests = append(requests, method+" "+strings.NewReplacer("/api/v1", "", "{id}", "1", "{instance_id}", "i-1").Replace(path))
 		return nil
 	})
 	if err != nil || len(requests) == 0 {

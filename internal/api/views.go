@@ -12,19 +12,20 @@ import (
 
 // Rollout is a rollout as a list shows it.
 type Rollout struct {
-	ID        int64         `json:"id"`
-	Cluster   string        `json:"cluster"`
-	State     rollout.State `json:"state"`
-	Digest    string        `json:"plan_digest"`
-	Summary   string        `json:"summary"`
-	URL       string        `json:"url"`
-	CreatedAt time.Time     `json:"created_at"`
-	StartedAt time.Time     `json:"started_at,omitzero"`
-	EndedAt   time.Time     `json:"ended_at,omitzero"`
-	Tally     rollout.Tally `json:"tally"`
-	Stop      *rollout.Stop `json:"stop,omitempty"`
-	Leftovers []string      `json:"leftovers"`
-	Owed      []string      `json:"owed"`
+	ID             int64         `json:"id"`
+	Cluster        string        `json:"cluster"`
+	State          rollout.State `json:"state"`
+	Digest         string        `json:"plan_digest"`
+	Summary        string        `json:"summary"`
+	NeedsAttention bool          `json:"needs_attention"`
+	URL            string        `json:"url"`
+	CreatedAt      time.Time     `json:"created_at"`
+	StartedAt      time.Time     `json:"started_at,omitzero"`
+	EndedAt        time.Time     `json:"ended_at,omitzero"`
+	Tally          rollout.Tally `json:"tally"`
+	Stop           *rollout.Stop `json:"stop,omitempty"`
+	Leftovers      []string      `json:"leftovers"`
+	Owed           []string      `json:"owed"`
 }
 
 // RolloutDetail adds the plan and its progress.
@@ -50,12 +51,14 @@ type PlannedGroup struct {
 // Node is a planned node, why it is outdated, and where it stands.
 type Node struct {
 	rollout.PlannedNode
-	Group    string       `json:"group"`
-	Step     rollout.Step `json:"step"`
-	Since    time.Time    `json:"since"`
-	Canary   bool         `json:"canary"`
-	Pods     int          `json:"pods"`
-	PodsLeft int          `json:"pods_left"`
+	Group     string           `json:"group"`
+	Step      rollout.Step     `json:"step"`
+	Since     time.Time        `json:"since"`
+	Canary    bool             `json:"canary"`
+	Pods      int              `json:"pods"`
+	PodsLeft  int              `json:"pods_left"`
+	Skip      *rollout.Choice  `json:"skip,omitempty"`
+	Overrides []rollout.Waiver `json:"overrides"`
 }
 
 // Hindrance is a blocker or a wait, with the sentence that the dashboard shows.
@@ -65,11 +68,12 @@ type Hindrance struct {
 	rollout.Place
 	Since    time.Time `json:"since"`
 	Deadline time.Time `json:"deadline,omitzero"`
+	Overdue  bool      `json:"overdue"`
 }
 
 func (s *server) brief(r *rollout.Rollout) Rollout {
 	return Rollout{
-		ID: r.ID, Cluster: r.Plan.Cluster, State: r.State, Digest: r.Digest,
+		ID: r.ID, Cluster: r.Plan.Cluster, State: r.State, Digest: r.Digest, NeedsAttention: r.NeedsAttention(),
 		// It quotes a reason, which may have several lines.
 		Summary:   strings.Join(strings.Fields(r.Summary()), " "),
 		URL:       fmt.Sprintf("%s/rollouts/%d", s.publicURL, r.ID),
@@ -87,10 +91,11 @@ func (s *server) detail(r *rollout.Rollout) RolloutDetail {
 			return PlannedGroup{Name: g.Name, Size: g.Size, Target: orEmpty(g.Target), Window: g.Window}
 		}),
 		Blockers: each(r.Blockers(), func(b rollout.Blocker) Hindrance {
-			return Hindrance{Message: b.Sentence(), Obstacle: b.Obstacle, Place: b.Place, Since: b.Since, Deadline: b.Deadline}
+			overdue := r.State == rollout.Running && !b.Deadline.IsZero() && now.After(b.Deadline)
+			return Hindrance{Message: b.Sentence(), Obstacle: b.Obstacle, Place: b.Place, Since: b.Since, Deadline: b.Deadline, Overdue: overdue}
 		}),
 		WaitingOn: each(r.Waits, func(w rollout.Wait) Hindrance {
-			return Hindrance{Message: w.Sentence(now), Obstacle: w.Obstacle, Place: w.Place, Since: w.Since, Deadline: w.Deadline}
+			return Hindrance{Message: w.Sentence(now), Obstacle: w.Obstacle, Place: w.Place, Since: w.Since, Deadline: w.Deadline, Overdue: w.Overdue}
 		}),
 	}
 }
@@ -103,7 +108,10 @@ func nodesOf(r *rollout.Rollout) []Node {
 		}
 	}
 	return each(r.Nodes, func(n rollout.Node) Node {
-		node := Node{PlannedNode: planned[n.InstanceID], Group: n.Group, Step: n.Step, Since: n.Since, Canary: n.Canary, Pods: n.Pods, PodsLeft: n.PodsLeft}
+		node := Node{
+			PlannedNode: planned[n.InstanceID], Group: n.Group, Step: n.Step, Since: n.Since, Canary: n.Canary, Pods: n.Pods, PodsLeft: n.PodsLeft,
+			Skip: n.Skip, Overrides: orEmpty(n.Overrides),
+		}
 		node.Name = cmp.Or(n.Name, node.Name)
 		return node
 	})

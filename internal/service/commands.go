@@ -8,11 +8,17 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
 
-var verbs = []rollout.Verb{rollout.Approve, rollout.Reject, rollout.Pause, rollout.Resume, rollout.Abort}
+var verbs = []rollout.Verb{
+	rollout.Approve, rollout.Reject, rollout.Pause, rollout.Resume, rollout.Abort, rollout.Skip, rollout.Retry, rollout.Override,
+}
+
+// goAheads are the verbs that let noderoll change more than it would have.
+var goAheads = []rollout.Verb{rollout.Approve, rollout.Resume, rollout.Retry, rollout.Override}
 
 // Command is a verb for a rollout, and why.
 type Command struct {
@@ -20,6 +26,32 @@ type Command struct {
 	Reason string
 	// Digest is the plan that the approver read. Only Approve needs it.
 	Digest string
+	// InstanceID is the node, for the verbs that concern one.
+	InstanceID string
+	// Code and Subject name the blocker or wait to override.
+	Code, Subject string
+	// Shown, if set, is the offer that the person confirmed. No other is taken up.
+	Shown rollout.Offer
+}
+
+// checked is the command as the rollout takes it, or what is wrong with it however
+// the rollout stands.
+func (c Command) checked(by audit.Actor) (rollout.Command, error) {
+	reason, err := cleanReason(c.Reason)
+	command := rollout.Command{
+		Verb: c.Verb, By: by, Reason: reason, Digest: strings.TrimSpace(c.Digest),
+		InstanceID: c.InstanceID, Code: strings.TrimSpace(c.Code), Subject: strings.TrimSpace(c.Subject),
+	}
+	switch {
+	case err != nil:
+	case c.Verb == rollout.Approve && command.Digest == "":
+		err = refuse(ErrInvalid, "an approval must name the plan that was read; give the rollout's plan_digest")
+	case c.Verb == rollout.Override && (command.Code == "" || command.Subject == ""):
+		err = refuse(ErrInvalid, "an override must name what it sets aside; give the code and subject of one of the node's blockers or waits")
+	case c.Verb == rollout.Override && !strings.ContainsFunc(reason, legible):
+		err = refuse(ErrInvalid, "an override needs a reason; say why this safeguard can be set aside")
+	}
+	return command, err
 }
 
 // Do carries out a command and returns the rollout as it then stands. A repeat
@@ -32,16 +64,16 @@ func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Comman
 	if err := s.permit(p, cluster, c.Verb); err != nil {
 		return nil, err
 	}
-	command := rollout.Command{Verb: c.Verb, By: p.Actor, Digest: strings.TrimSpace(c.Digest)}
-	if command.Reason, err = cleanReason(c.Reason); err != nil {
+	command, err := c.checked(p.Actor)
+	if err != nil {
 		return nil, err
-	}
-	if c.Verb == rollout.Approve && command.Digest == "" {
-		return nil, refuse(ErrInvalid, "an approval must name the plan that was read; give the rollout's plan_digest")
 	}
 	var r *rollout.Rollout
 	err = s.change(ctx, cluster, func(tx *store.Tx) (err error) {
 		if r, err = tx.Rollout(ctx, id); err != nil {
+			return err
+		}
+		if err := checkNode(r, command, c.Shown); err != nil {
 			return err
 		}
 		return apply(ctx, tx, r, command)
@@ -53,11 +85,12 @@ func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Comman
 }
 
 // Refusals says, for each verb that p cannot use on the rollout now, why not. A
-// verb that can be used has no entry.
+// verb that can be used has no entry. For a verb that concerns one node, that
+// leaves Rollout.AllowsOn to ask.
 func (s *Service) Refusals(ctx context.Context, p access.Principal, r *rollout.Rollout) (map[rollout.Verb]string, error) {
 	refusals := map[rollout.Verb]string{}
 	for _, verb := range verbs {
-		if err := r.Allows(verb); err != nil {
+		if err := r.Allows(verb); err != nil && !verb.OnNode() {
 			refusals[verb] = err.Error()
 		} else if err := s.permit(p, r.Plan.Cluster, verb); err != nil {
 			refusals[verb] = err.Error()
@@ -82,13 +115,13 @@ func (s *Service) Refusals(ctx context.Context, p access.Principal, r *rollout.R
 
 func (s *Service) permit(p access.Principal, cluster string, verb rollout.Verb) error {
 	if !slices.Contains(verbs, verb) {
-		return refuse(ErrInvalid, "%.40q is not a command; use approve, reject, pause, resume or abort", verb)
+		return refuse(ErrInvalid, "%.40q is not a command; use approve, reject, pause, resume, abort, skip, retry or override", verb)
 	}
 	if role := access.RoleFor(verb); !p.Can(role, cluster) {
 		return forbidden(role, cluster, string(verb))
 	}
-	// Such a rollout would start unwatched, whenever the cluster came back.
-	if (verb == rollout.Approve || verb == rollout.Resume) && !slices.Contains(s.clusters, cluster) {
+	// Such a rollout would go ahead unwatched, whenever the cluster came back.
+	if slices.Contains(goAheads, verb) && !slices.Contains(s.clusters, cluster) {
 		return refuse(ErrConflict, "cannot %s: cluster %s is no longer configured; add it to the configuration first", verb, cluster)
 	}
 	return nil

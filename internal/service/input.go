@@ -24,6 +24,9 @@ func cleanReason(reason string) (string, error) {
 	return reason, nil
 }
 
+// legible is false for the spaces and invisible marks that could pass for a reason.
+func legible(r rune) bool { return unicode.IsGraphic(r) && !unicode.IsSpace(r) }
+
 func cleanTokenName(name string) (string, error) {
 	name = strings.TrimSpace(name)
 	if name == "" || utf8.RuneCountInString(name) > MaxTokenName || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
