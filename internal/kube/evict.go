@@ -14,13 +14,18 @@ import (
 
 // Evict asks once for a pod's eviction. A refusal carries the server's words.
 func (c *Cluster) Evict(ctx context.Context, pod fleet.PodRef) error {
+	return c.dismiss(ctx, pod, (*client).evict)
+}
+
+// dismiss makes a call that begins a pod's deletion, and has later reads show it.
+func (c *Cluster) dismiss(ctx context.Context, pod fleet.PodRef, call func(*client, context.Context, fleet.PodRef) error) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	s, err := c.current(ctx)
 	if err != nil {
 		return fleet.Refused(err)
 	}
-	if err := s.api.evict(ctx, pod); err != nil {
+	if err := call(s.api, ctx, pod); err != nil {
 		return err
 	}
 	s.expect(func() bool {
@@ -43,10 +48,8 @@ func (c *client) evict(ctx context.Context, pod fleet.PodRef) error {
 			ObjectMeta:    metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name},
 			DeleteOptions: &metav1.DeleteOptions{Preconditions: metav1.NewUIDPreconditions(pod.UID)},
 		}).Do(ctx).Error()
-	if apierrors.IsNotFound(err) || apierrors.IsConflict(err) {
-		if gone, _ := c.leaving(ctx, pod); gone {
-			return nil
-		}
+	if c.missedBecauseGone(ctx, pod, err) {
+		return nil
 	}
 	answer, answered := errors.AsType[*apierrors.StatusError](err)
 	if !answered || apierrors.IsUnauthorized(err) {

@@ -119,8 +119,8 @@ func TestNoBudget(t *testing.T) {
 func TestTheLastReadyReplicaStays(t *testing.T) {
 	t.Parallel()
 	s := newStory(t, sim.Group{Name: workers, Desired: 1}, sim.Group{Name: "other", Desired: 1})
-	s.Deployment("shop/web", 2, sim.Pods{On: []string{"workers-1", "other-1"}})
-	s.SetReady("other-1", false)
+	s.Deployment("shop/web", 2, sim.Pods{On: []string{"other-1", "workers-1"}})
+	s.Crash("shop/web", 1)
 	s.Publish(workers, sim.Image{})
 	s.plan()
 	s.say(rollout.Approve)

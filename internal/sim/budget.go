@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -22,6 +23,9 @@ type Budget struct {
 	// of one of its pods is cordoned.
 	Operator bool
 }
+
+// Always is more refusals than any scenario outlasts.
+const Always = math.MaxInt
 
 type budget struct {
 	Budget
@@ -62,8 +66,19 @@ func (w *World) status(b *budget, healthy func(*pod) bool) *fleet.Budget {
 	return s
 }
 
-// admit applies the Eviction API's rules on budgets.
+// Webhook has an admission webhook refuse the first so many evictions of each of
+// a workload's pods. It is asked before any budget, and not about a deletion.
+func (w *World) Webhook(workload string, refusals int) {
+	defer w.edit()()
+	must(w.workload(workload)).refusals = refusals
+}
+
+// admit applies the Eviction API's rules.
 func (w *World) admit(p *pod) error {
+	if p.refused < p.owner.refusals {
+		p.refused++
+		return &Error{"BadRequest", `admission webhook "drain.example.com" denied the request: the operator is not ready to let the pod go`}
+	}
 	if !p.running || p.succeeded || p.deleting {
 		return nil
 	}

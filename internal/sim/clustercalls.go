@@ -8,6 +8,9 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
+// DeletePod is the call that removes a pod past its budgets.
+const DeletePod Call = "DeletePod"
+
 // SetMarks applies fleet.Remark. A node that is gone needs nothing.
 func (w *World) SetMarks(ctx context.Context, ref fleet.NodeRef, want fleet.Marks) error {
 	return w.write(ctx, Write{Call: SetMarks, Subject: ref.Name, Detail: want.String()}, func() error {
@@ -18,8 +21,8 @@ func (w *World) SetMarks(ctx context.Context, ref fleet.NodeRef, want fleet.Mark
 	})
 }
 
-// Evict begins a pod's deletion if its budget allows. A pod that is gone, even
-// if another has its name, needs nothing.
+// Evict begins a pod's deletion if its webhook and budget allow. A pod that is
+// gone, even if another has its name, needs nothing.
 func (w *World) Evict(ctx context.Context, ref fleet.PodRef) error {
 	return w.write(ctx, Write{Call: Evict, Subject: ref.String()}, func() error {
 		p := w.pod(ref)
@@ -30,10 +33,24 @@ func (w *World) Evict(ctx context.Context, ref fleet.PodRef) error {
 			return err
 		}
 		p.owner.evictions++
-		p.owner.displaced++
-		w.stop(p)
+		w.displace(p)
 		return nil
 	})
+}
+
+// DeletePod begins a pod's deletion, whatever its webhook and budgets say.
+func (w *World) DeletePod(ctx context.Context, ref fleet.PodRef) error {
+	return w.write(ctx, Write{Call: DeletePod, Subject: ref.String()}, func() error {
+		if p := w.pod(ref); p != nil && !p.deleting {
+			w.displace(p)
+		}
+		return nil
+	})
+}
+
+func (w *World) displace(p *pod) {
+	p.owner.displaced++
+	w.stop(p)
 }
 
 func (w *World) pod(ref fleet.PodRef) *pod {
@@ -58,13 +75,13 @@ func (w *World) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef, abandoned .
 	case err != nil:
 		return err
 	case n.UID != ref.UID:
-		return fmt.Errorf("the name %s now belongs to another node", ref.Name)
+		return fmt.Errorf("node %s is no longer the node that was drained", ref.Name)
 	case !n.Cordoned():
 		return fmt.Errorf("node %s is not cordoned", ref.Name)
 	}
 	for _, p := range n.pods {
 		if p.occupies() && !slices.Contains(abandoned, p.PodRef) {
-			return fmt.Errorf("node %s still holds pod %s", ref.Name, p)
+			return fmt.Errorf("node %s still holds %s", ref.Name, p)
 		}
 	}
 	return nil

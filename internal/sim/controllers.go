@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -49,6 +50,9 @@ func (w *World) control(owner *workload) {
 // controlReplicas replaces a pod as soon as its deletion begins, while it still
 // takes up room.
 func (w *World) controlReplicas(owner *workload) {
+	if countPods(owner.pods, func(p *pod) bool { return !p.deleting }) == owner.replicas {
+		return
+	}
 	live := owner.live()
 	for range owner.replicas - len(live) {
 		w.newPod(owner, w.podName(owner))
@@ -56,6 +60,22 @@ func (w *World) controlReplicas(owner *workload) {
 	for _, p := range live[min(owner.replicas, len(live)):] {
 		w.stop(p)
 	}
+}
+
+// repeat starts another of a CronJob's Jobs after each interval.
+func (w *World) repeat(owner *workload, every time.Duration) {
+	w.after(every, func() {
+		if owner.deleted {
+			return
+		}
+		for _, p := range owner.live() {
+			if p.succeeded {
+				w.remove(p, w.timing.Detach)
+			}
+		}
+		owner.replicas++
+		w.repeat(owner, every)
+	})
 }
 
 func (w *World) controlOrdinals(owner *workload) {
@@ -95,6 +115,9 @@ func (w *World) newPod(owner *workload, name string) *pod {
 	p := &pod{
 		PodRef: fleet.PodRef{Namespace: owner.Namespace, Name: name, UID: w.uid()},
 		owner:  owner, ordinal: owner.created, crashing: owner.template.Crashing, successor: owner.displaced > 0,
+	}
+	if owner.template.Finalizer != "" {
+		p.finalizers = []string{owner.template.Finalizer}
 	}
 	owner.displaced = max(0, owner.displaced-1)
 	owner.created++

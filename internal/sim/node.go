@@ -10,14 +10,22 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// forcedDetach is how long Kubernetes leaves a volume attached to a dead node.
-const forcedDetach = 6 * time.Minute
+const (
+	// forcedDetach is how long Kubernetes leaves a volume attached to a dead node.
+	forcedDetach = 6 * time.Minute
+	// unreachableFor is how long pods tolerate a silent node by default.
+	unreachableFor = 5 * time.Minute
+)
 
 type node struct {
 	// Node's Taints leave out those that follow from its marks and readiness.
 	fleet.Node
 	host *instance
 	pods []*pod
+	// kept is set for a Node that nobody deletes when its machine ends.
+	kept bool
+	// outages counts the times that it stopped being Ready.
+	outages int
 }
 
 func (w *World) node(nameOrID string) (*node, error) {
@@ -27,6 +35,16 @@ func (w *World) node(nameOrID string) (*node, error) {
 		}
 	}
 	return nil, fmt.Errorf("node %s does not exist", nameOrID)
+}
+
+// nodeOn goes by the machine, since an adopted Node names another instance.
+func (w *World) nodeOn(i *instance) *node {
+	for _, n := range w.nodes {
+		if n.host == i {
+			return n
+		}
+	}
+	return nil
 }
 
 func (w *World) uid() string {
@@ -62,6 +80,10 @@ func (n *node) export() *fleet.Node {
 }
 
 func (w *World) joined(i *instance) {
+	if namesake := w.takeName(i); namesake != nil {
+		w.adopt(namesake, i)
+		return
+	}
 	n := &node{host: i, Node: fleet.Node{
 		NodeRef: fleet.NodeRef{Name: i.NodeName, UID: w.uid()}, InstanceID: i.ID, Ready: true,
 		Allocatable: fleet.Resources{MilliCPU: i.Machine.CPU, Memory: i.Machine.Memory << 20}, MaxPods: i.Machine.MaxPods,
@@ -78,15 +100,15 @@ func (w *World) joined(i *instance) {
 }
 
 func (w *World) drained(i *instance) bool {
-	n, err := w.node(i.ID)
-	return err != nil || n.Marks.Has(fleet.Cordon) && !slices.ContainsFunc(n.pods, (*pod).occupies)
+	n := w.nodeOn(i)
+	return n == nil || n.Marks.Has(fleet.Cordon) && !slices.ContainsFunc(n.pods, (*pod).occupies)
 }
 
 // doomed counts the harm as soon as it is certain, so that a slow shutdown
 // cannot hide a premature termination.
 func (w *World) doomed(i *instance) {
-	n, err := w.node(i.ID)
-	if err != nil || i.crashed {
+	n := w.nodeOn(i)
+	if n == nil || i.crashed {
 		return
 	}
 	for _, p := range n.pods {
@@ -105,8 +127,8 @@ func (w *World) doomed(i *instance) {
 }
 
 func (w *World) stopped(i *instance) {
-	n, err := w.node(i.ID)
-	if err != nil {
+	n := w.nodeOn(i)
+	if n == nil {
 		return
 	}
 	w.doomed(i) // Pods may have arrived during the shutdown.
@@ -117,7 +139,36 @@ func (w *World) stopped(i *instance) {
 			w.harm(BudgetBroken, after.String())
 		}
 	}
-	w.after(w.timing.Linger, func() { w.forget(n) })
+	w.after(w.timing.Linger, func() {
+		switch {
+		case n.host != i:
+		case n.kept:
+			w.silence(n)
+		default:
+			w.forget(n)
+		}
+	})
+}
+
+// silence makes a node NotReady. If it stays so, its pods are deleted, which
+// their controllers take as the cue to replace them.
+func (w *World) silence(n *node) {
+	if !n.Ready {
+		return
+	}
+	n.Ready = false
+	n.outages++
+	outage := n.outages
+	w.after(unreachableFor, func() {
+		if n.Ready || n.outages != outage {
+			return
+		}
+		for _, p := range slices.Clone(n.pods) {
+			if p.occupies() && !p.deleting && !p.owner.tolerates(corev1.Taint{Key: corev1.TaintNodeUnreachable, Effect: corev1.TaintEffectNoExecute}) {
+				w.stop(p)
+			}
+		}
+	})
 }
 
 // forget deletes a Node and collects its pods.

@@ -31,11 +31,22 @@ func (w *World) Taint(node, key string) {
 	n.Taints = append(n.Taints, corev1.Taint{Key: key, Effect: corev1.TaintEffectNoSchedule})
 }
 
+// Untaint removes a taint.
+func (w *World) Untaint(node, key string) {
+	defer w.edit()()
+	must(w.node(node)).untaint(key)
+}
+
 // SetReady stops or restarts a node's kubelet. While it is down the node and its
-// pods are not ready, and no pod there starts or finishes terminating.
+// pods are not ready, and no pod there starts or finishes terminating. After five
+// minutes Kubernetes begins to delete them.
 func (w *World) SetReady(node string, ready bool) {
 	defer w.edit()()
-	must(w.node(node)).Ready = ready
+	if n := must(w.node(node)); ready {
+		n.Ready = true
+	} else {
+		w.silence(n)
+	}
 }
 
 // DeleteNode removes a Node and its pods, and leaves the instance running.
@@ -56,6 +67,14 @@ func (w *World) Crash(workload string, pods int) {
 	defer w.edit()()
 	for i, p := range must(w.workload(workload)).live() {
 		p.crashing = i < pods
+	}
+}
+
+// ClearFinalizers removes the finalizers of the pods that a workload has now.
+func (w *World) ClearFinalizers(workload string) {
+	defer w.edit()()
+	for _, p := range must(w.workload(workload)).pods {
+		p.finalizers = nil
 	}
 }
 

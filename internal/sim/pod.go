@@ -17,6 +17,11 @@ type pod struct {
 	node    *node
 	// unschedulable is the scheduler's message.
 	unschedulable string
+	ip            string
+	deleteBy      time.Time
+	finalizers    []string
+	// refused counts the evictions that a webhook has refused.
+	refused int
 
 	starting, running, crashing, succeeded bool
 	deleting, exited                       bool
@@ -72,6 +77,8 @@ func countPods(pods []*pod, match func(*pod) bool) int {
 func (w *World) bind(p *pod, n *node) {
 	p.node, p.unschedulable = n, ""
 	n.pods = append(n.pods, p)
+	w.addresses++
+	p.ip = fmt.Sprintf("10.%d.%d.%d", 64+w.addresses>>16, w.addresses>>8&0xff, w.addresses&0xff)
 	if storage := p.owner.template.Storage; storage != 0 && p.volume() == nil {
 		v := &volume{label: corev1.LabelTopologyZone}
 		if storage == LocalVolume {
@@ -102,7 +109,7 @@ func (w *World) run(p *pod) {
 		p.running = p.node.working() && !p.deleting
 		p.starting = p.running
 		if runsFor := p.owner.template.RunsFor; p.running && runsFor > 0 {
-			w.after(runsFor, func() { p.succeeded = p.node.working() })
+			w.after(runsFor, func() { p.succeeded = p.node.working() && !p.deleting })
 		}
 	}
 	if p.owner.founding {
@@ -114,7 +121,7 @@ func (w *World) run(p *pod) {
 
 // stop begins a pod's deletion.
 func (w *World) stop(p *pod) {
-	p.deleting = true
+	p.deleting, p.deleteBy = true, w.now.Add(p.owner.template.grace())
 	if p.node == nil || p.succeeded {
 		w.remove(p, w.timing.Detach)
 		return
@@ -124,9 +131,10 @@ func (w *World) stop(p *pod) {
 
 // reap completes deletions, which takes a working kubelet.
 func (w *World) reap(n *node) {
-	if n.working() && slices.ContainsFunc(n.pods, func(p *pod) bool { return p.exited }) {
+	done := func(p *pod) bool { return p.exited && len(p.finalizers) == 0 }
+	if n.working() && slices.ContainsFunc(n.pods, done) {
 		for _, p := range slices.Clone(n.pods) {
-			if p.exited {
+			if done(p) {
 				w.remove(p, w.timing.Detach)
 			}
 		}
@@ -136,7 +144,7 @@ func (w *World) reap(n *node) {
 func (w *World) remove(p *pod, detach time.Duration) {
 	p.owner.pods = without(p.owner.pods, p)
 	if p.succeeded && p.owner.Kind == fleet.KindJob {
-		p.owner.replicas = 0
+		p.owner.replicas = max(0, p.owner.replicas-1)
 	}
 	if p.node == nil {
 		return
@@ -149,10 +157,11 @@ func (w *World) remove(p *pod, detach time.Duration) {
 }
 
 func (p *pod) export() *fleet.Pod {
-	template := p.owner.template
+	template := &p.owner.template
 	shown := &fleet.Pod{
 		PodRef: p.PodRef, Labels: p.owner.labels, Constraints: p.owner.constraints, Phase: p.phase(),
 		Ready: p.ready(), Deleting: p.deleting, Mirror: p.owner.Kind == staticPod, Unschedulable: p.unschedulable,
+		IP: p.ip, DeleteBy: p.deleteBy, Finalizers: p.finalizers, RunsOnce: p.owner.Kind == fleet.KindJob,
 		Requests: fleet.Resources{MilliCPU: template.CPU, Memory: template.Memory << 20},
 	}
 	if p.owner.Kind != "" {
@@ -165,7 +174,7 @@ func (p *pod) export() *fleet.Pod {
 		shown.Failing = "CrashLoopBackOff"
 	}
 	if template.DoNotDisrupt {
-		shown.DoNotDisrupt = "karpenter.sh/do-not-disrupt"
+		shown.DoNotDisrupt = "karpenter.sh/do-not-disrupt=true"
 	}
 	if template.EmptyDir != "" {
 		shown.EmptyDirs = []string{template.EmptyDir}

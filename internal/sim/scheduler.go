@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 func (w *World) schedule(p *pod) {
 	if on := p.owner.template.On; p.owner.founding && len(on) > 0 {
 		n := must(w.node(on[p.ordinal%len(on)]))
-		if lack := n.lacks(p.owner.template); lack != "" {
+		if lack := n.lacks(&p.owner.template); lack != "" {
 			panic(fmt.Sprintf("sim: %s does not fit on %s: %s", p, n.Name, lack))
 		}
 		w.bind(p, n)
@@ -21,8 +22,9 @@ func (w *World) schedule(p *pod) {
 	}
 	var feasible []*node
 	objections := map[string]int{}
+	crowded := w.crowded(p.owner)
 	for _, n := range w.nodes {
-		if objection := n.objection(p); objection != "" {
+		if objection := n.objection(p, crowded); objection != "" {
 			objections[objection]++
 		} else {
 			feasible = append(feasible, n)
@@ -43,10 +45,11 @@ func (w *World) schedule(p *pod) {
 }
 
 // objection says why the pod cannot go to the node, or returns "".
-func (n *node) objection(p *pod) string {
+func (n *node) objection(p *pod, crowded map[string]bool) string {
 	owner, v := p.owner, p.volume()
+	domain, inDomain := n.Labels[owner.template.Spread.Over]
 	switch {
-	case owner.untolerated(n, corev1.TaintEffectNoSchedule)+owner.untolerated(n, corev1.TaintEffectNoExecute) > 0:
+	case owner.repelledBy(n):
 		return "node(s) had untolerated taint(s)"
 	case !owner.selects(n):
 		return "node(s) didn't match Pod's node affinity/selector"
@@ -54,11 +57,44 @@ func (n *node) objection(p *pod) string {
 		return "node(s) had volume node affinity conflict"
 	case owner.template.OnePerNode && owner.podsOn(n) > 0:
 		return "node(s) didn't match pod anti-affinity rules"
+	case owner.template.HostPort != 0 && n.portTaken(owner.template.HostPort):
+		return "node(s) didn't have free ports for the requested pod ports"
+	case owner.template.Spread.Over != "" && (!inDomain || crowded[domain]):
+		return "node(s) didn't match pod topology spread constraints"
 	}
-	return n.lacks(owner.template)
+	return n.lacks(&owner.template)
 }
 
-func (n *node) lacks(wanted Pods) string {
+func (n *node) portTaken(port int32) bool {
+	return slices.ContainsFunc(n.pods, func(p *pod) bool { return !p.succeeded && p.owner.template.HostPort == port })
+}
+
+// crowded returns the domains in which one more pod would break the workload's
+// spread. Unlike room and ports, a spread forgets a pod once its deletion begins.
+func (w *World) crowded(o *workload) map[string]bool {
+	spread := o.template.Spread
+	if spread.Over == "" {
+		return nil
+	}
+	sizes := map[string]int{}
+	for _, n := range w.nodes {
+		domain, inDomain := n.Labels[spread.Over]
+		if inDomain && o.selects(n) && (!spread.HonorTaints || !o.repelledBy(n)) {
+			sizes[domain] += countPods(n.pods, func(p *pod) bool { return p.owner == o && !p.deleting && !p.succeeded })
+		}
+	}
+	smallest := math.MaxInt
+	for _, size := range sizes {
+		smallest = min(smallest, size)
+	}
+	crowded := map[string]bool{}
+	for domain, size := range sizes {
+		crowded[domain] = size+1-smallest > spread.maxSkew()
+	}
+	return crowded
+}
+
+func (n *node) lacks(wanted *Pods) string {
 	cpu, memory, pods := n.free()
 	switch {
 	case pods < 1:
@@ -105,6 +141,10 @@ func (o *workload) selects(n *node) bool {
 		}
 	}
 	return true
+}
+
+func (o *workload) repelledBy(n *node) bool {
+	return o.untolerated(n, corev1.TaintEffectNoSchedule)+o.untolerated(n, corev1.TaintEffectNoExecute) > 0
 }
 
 func (o *workload) untolerated(n *node, effect corev1.TaintEffect) int {

@@ -7,61 +7,13 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/noderoll/noderoll/internal/fleet"
-)
-
-// Storage is the kind of volume that each pod of a StatefulSet claims.
-type Storage int
-
-// A volume is made where its pod first lands.
-const (
-	// ZonalVolume attaches to one node of its zone at a time.
-	ZonalVolume Storage = iota + 1
-	// LocalVolume never leaves its node.
-	LocalVolume
 )
 
 const (
 	appLabel  = "app"
 	staticPod = "Node" // The kind that owns a mirror pod.
 )
-
-// Pods is a pod template. Every field has a default.
-type Pods struct {
-	CPU    int64 // millicores; 100
-	Memory int64 // MiB; 128
-	// Labels come on top of app=NAME.
-	Labels map[string]string
-	// On names the nodes of the first pods, in turn. Their successors are
-	// scheduled like any other pod.
-	On []string
-
-	NodeSelector map[string]string
-	// Tolerations defaults to TolerateAll for a DaemonSet.
-	Tolerations []corev1.Toleration
-	// OnePerNode is required anti-affinity by hostname.
-	OnePerNode bool
-
-	Storage Storage
-	// EmptyDir names an emptyDir volume.
-	EmptyDir     string
-	DoNotDisrupt bool
-
-	// Start and Stop replace the model's delays. A Stop of Forever is a finalizer
-	// that never clears.
-	Start, Stop time.Duration
-	// RunsFor is when a Job's pod or a bare one succeeds; 0 is never.
-	RunsFor  time.Duration
-	Crashing bool
-}
-
-// TolerateAll tolerates every taint, the cordon's too.
-func TolerateAll() []corev1.Toleration {
-	return []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
-}
 
 type workload struct {
 	// Workload has no Kind for a bare pod.
@@ -76,6 +28,9 @@ type workload struct {
 	created     int
 	// founding is set while the pods that the scenario starts with are made.
 	founding bool
+
+	// refusals is how often a webhook refuses the eviction of each pod.
+	refusals int
 
 	lowestReady, evictions int
 	// displaced counts evicted and killed pods that have no successor yet.
@@ -104,6 +59,14 @@ func (w *World) DaemonSet(name string, pods Pods) {
 // Job adds a Job of one pod, which starts over if it is interrupted.
 func (w *World) Job(name string, pods Pods) { w.add(fleet.KindJob, name, 1, pods) }
 
+// CronJob adds a Job now and another after each interval, until it is deleted.
+// They go by one name, and those that have finished make way for the next.
+func (w *World) CronJob(name string, every time.Duration, pods Pods) {
+	w.Job(name, pods)
+	defer w.edit()()
+	w.repeat(must(w.workload(name)), every)
+}
+
 // BarePod adds a pod that nothing replaces.
 func (w *World) BarePod(name string, pods Pods) { w.add("", name, 1, pods) }
 
@@ -122,23 +85,11 @@ func (w *World) add(kind, name string, replicas int, template Pods) {
 		Workload: fleet.Workload{Kind: kind, Namespace: namespace, Name: name},
 		template: template, replicas: replicas, volumes: map[int]*volume{}, founding: true,
 		labels:      withEntries(map[string]string{appLabel: name}, template.Labels),
-		constraints: fleet.Constraints{NodeSelector: template.NodeSelector, Tolerations: template.Tolerations},
-	}
-	if template.OnePerNode {
-		owner.constraints.Affinity = onePerNode(name)
+		constraints: template.constraints(name),
 	}
 	w.workloads = append(w.workloads, owner)
 	w.reconcile()
 	owner.founding, owner.lowestReady = false, countPods(owner.pods, (*pod).serving)
-}
-
-func onePerNode(app string) *corev1.Affinity {
-	return &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{
-		RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
-			LabelSelector: &metav1.LabelSelector{MatchLabels: map[string]string{appLabel: app}},
-			TopologyKey:   corev1.LabelHostname,
-		}},
-	}}
 }
 
 func splitName(full string) (namespace, name string) {

@@ -18,7 +18,10 @@ type World struct {
 	budgets   []*budget
 	volumes   []*volume
 	services  []*fleet.Service
+	// nextNames are for the next nodes that register.
+	nextNames []string
 	uids      int
+	addresses int
 	cache     history[fleet.Kube]
 	changed   chan struct{}
 }
