@@ -28,6 +28,7 @@ policy:
   ready_timeout: 10m
   blocked_timeout: 30m
   deregistration_delay: 5m
+  delete_empty_dir_data: true # false makes a pod with an emptyDir volume a blocker
 
 clusters:
   # An EKS cluster in another account. Its groups carry cluster-autoscaler's tags.

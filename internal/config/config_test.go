@@ -81,16 +81,16 @@ func TestExampleFile(t *testing.T) {
 			},
 		},
 		Clusters: []config.Cluster{{
-			Name: "prod", Origin: "n.yaml:34", Policy: slow, Groups: fleet.AutoscalerTags("prod"),
+			Name: "prod", Origin: "n.yaml:35", Policy: slow, Groups: fleet.AutoscalerTags("prod"),
 			AWS:        config.AWS{Region: "eu-west-1", RoleARN: "arn:aws:iam::111122223333:role/noderoll", ExternalID: "noderoll-prod"},
 			Kubernetes: config.Kubernetes{EKS: "prod"},
 		}, {
-			Name: "staging", Origin: "n.yaml:45", Policy: rollout.DefaultPolicy(),
+			Name: "staging", Origin: "n.yaml:46", Policy: rollout.DefaultPolicy(),
 			AWS:        config.AWS{Region: "us-east-2", Profile: "staging"},
 			Kubernetes: config.Kubernetes{Kubeconfig: "/etc/noderoll/kubeconfig", Context: "staging"},
 			Groups:     fleet.GroupSelector{Tags: map[string]string{"kubernetes.io/cluster/staging": "owned", "noderoll": "true"}},
 		}, {
-			Name: "tools", Origin: "n.yaml:58", Policy: rollout.DefaultPolicy(),
+			Name: "tools", Origin: "n.yaml:59", Policy: rollout.DefaultPolicy(),
 			AWS: config.AWS{Region: "eu-west-1"}, Kubernetes: config.Kubernetes{InCluster: true},
 			Groups: fleet.GroupSelector{Names: []string{"tools-general", "tools-builds"}},
 		}},
@@ -140,6 +140,22 @@ clusters:
 	same(t, c.Clusters[1].Policy, want)
 	same(t, c.Clusters[1].AWS, config.AWS{Region: "eu-west-1", Profile: "p"})
 	same(t, c.Clusters[2].AWS, config.AWS{Region: "us-east-1"})
+}
+
+func TestEmptyDirDataIsDeletedUnlessAPolicySaysNo(t *testing.T) {
+	t.Parallel()
+	const clusters = `clusters:
+- {name: unset, kubernetes: {eks: a}, policy: {max_surge: 1}}
+- {name: deletes, kubernetes: {eks: b}, policy: {delete_empty_dir_data: Yes}}
+- {name: keeps, kubernetes: {eks: c}, policy: {delete_empty_dir_data: "FALSE"}}
+`
+	for top, want := range map[string][]bool{"": {false, false, true}, "policy: {delete_empty_dir_data: false}": {true, false, true}} {
+		var keeps []bool
+		for _, c := range mustLoad(t, clusters+top, nil).Clusters {
+			keeps = append(keeps, c.Policy.KeepEmptyDirData)
+		}
+		same(t, keeps, want)
+	}
 }
 
 func TestKubeconfigPathStartsAtTheFile(t *testing.T) {

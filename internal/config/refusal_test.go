@@ -59,6 +59,8 @@ func TestWrongFileIsRefused(t *testing.T) {
 		{cluster + "  aws: {external_id: " + secret + "}\n", "role_arn: is missing"},
 		{cluster + "  policy: {max_surge: 0}\n", "n.yaml:3: clusters[0].policy.max_surge:"},
 		{cluster + "policy: {max_in_flight: 1.5}\n", `policy.max_in_flight: "1.5" is not a number`},
+		{cluster + "policy: {delete_empty_dir_data: never}\n", `policy.delete_empty_dir_data: "never"`},
+		{cluster + "policy:\n  delete_empty_dir_data:\n", "policy.delete_empty_dir_data: has no value"},
 		{cluster + "policy: {drain_timeout: 30}\n", `policy.drain_timeout: "30" is not a duration`},
 		{cluster + "public_url: https://n.example.com\n", "n.yaml:3: public_url: without oidc, browsers can sign in only on loopback"},
 		{cluster + "public_url: https://n.example.com/noderoll\n", "has a path"},
