@@ -2,11 +2,8 @@ package sim
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"fmt"
-	"slices"
-	"sort"
 	"sync"
 	"time"
 )
@@ -35,6 +32,8 @@ type Timing struct {
 	PodStart time.Duration // from bound to Ready; 10s
 	PodStop  time.Duration // from evicted to gone; 5s
 	Detach   time.Duration // an attachment outlives its pod; 10s
+	Healthy  time.Duration // from joined and registered to healthy in a load balancer; 15s
+	Exclude  time.Duration // from the exclusion label to deregistration; 5s
 }
 
 func (t Timing) orDefaults() Timing {
@@ -49,6 +48,8 @@ func (t Timing) orDefaults() Timing {
 		PodStart: cmp.Or(t.PodStart, 10*time.Second),
 		PodStop:  cmp.Or(t.PodStop, 5*time.Second),
 		Detach:   cmp.Or(t.Detach, 10*time.Second),
+		Healthy:  cmp.Or(t.Healthy, 15*time.Second),
+		Exclude:  cmp.Or(t.Exclude, 5*time.Second),
 	}
 }
 
@@ -59,6 +60,7 @@ type Cloud struct {
 	timers   []timer
 	timing   Timing
 	lifelike bool
+	switches Switches
 
 	groups         []*group
 	launched       int
@@ -66,33 +68,15 @@ type Cloud struct {
 	configurations map[string]Image
 	parameters     map[string]Image
 	past           history[[]GroupState]
+	balancers      []Balancer
+	failingChecks  map[string]bool
+	autoscaler     autoscaler
 
 	faults []*fault
 	writes []Write
 	harms  []Harm
 	tenant tenant
 }
-
-// tenant is whatever runs on the machines.
-type tenant interface {
-	joined(*instance)
-	drained(*instance) bool
-	// doomed is told that a termination has begun, and stopped that the machine is off.
-	doomed(*instance)
-	stopped(*instance)
-	reconcile()
-	observe()
-}
-
-// unseen stands for a cluster that the model cannot look into.
-type unseen struct{}
-
-func (unseen) joined(*instance)         {}
-func (unseen) drained(i *instance) bool { return !i.Joined }
-func (unseen) doomed(*instance)         {}
-func (unseen) stopped(*instance)        {}
-func (unseen) reconcile()               {}
-func (unseen) observe()                 {}
 
 // NewCloud returns an account with no groups.
 func NewCloud(o Options) *Cloud {
@@ -102,72 +86,15 @@ func NewCloud(o Options) *Cloud {
 		lifelike:       o.Lifelike,
 		configurations: map[string]Image{},
 		parameters:     map[string]Image{},
+		failingChecks:  map[string]bool{},
 		tenant:         unseen{},
 	}
 }
 
-type timer struct {
-	at   time.Time
-	fire func()
-}
-
-// Now reads the virtual clock.
-func (c *Cloud) Now() time.Time {
-	defer c.lock()()
-	return c.now
-}
-
-// Advance lets time pass.
-func (c *Cloud) Advance(d time.Duration) {
-	defer c.lock()()
-	c.advanceTo(c.now.Add(d))
-}
-
-// FollowWallClock keeps the clock at the real time until ctx ends. Start the
-// model at time.Now for that.
-func (c *Cloud) FollowWallClock(ctx context.Context) {
-	tick := time.NewTicker(50 * time.Millisecond)
-	defer tick.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick.C:
-			c.mu.Lock()
-			c.advanceTo(time.Now())
-			c.mu.Unlock()
-		}
-	}
-}
-
-func (c *Cloud) advanceTo(end time.Time) {
-	for len(c.timers) > 0 && !c.timers[0].at.After(end) {
-		c.now = c.timers[0].at
-		for len(c.timers) > 0 && c.timers[0].at.Equal(c.now) {
-			due := c.timers[0]
-			c.timers = c.timers[1:]
-			due.fire()
-		}
-		c.settle()
-	}
-	if end.After(c.now) {
-		c.now = end
-	}
-}
-
-// after runs timers that fall due together in the order they were set.
-func (c *Cloud) after(d time.Duration, fire func()) {
-	at := c.now.Add(d)
-	place := sort.Search(len(c.timers), func(i int) bool { return c.timers[i].at.After(at) })
-	c.timers = slices.Insert(c.timers, place, timer{at, fire})
-}
-
-// settleAfter has every group and controller look again.
-func (c *Cloud) settleAfter(d time.Duration) { c.after(d, func() {}) }
-
 func (c *Cloud) settle() {
 	for _, g := range c.groups {
 		c.scale(g)
+		c.scalePool(g)
 	}
 	c.tenant.reconcile()
 	c.observe()
@@ -175,7 +102,9 @@ func (c *Cloud) settle() {
 
 func (c *Cloud) observe() {
 	for _, g := range c.groups {
+		c.register(g)
 		g.lowestInService = min(g.lowestInService, g.inService())
+		g.lowestHealthy = min(g.lowestHealthy, g.healthy())
 	}
 	c.past.note(c.now, c.describe)
 	c.tenant.observe()

@@ -18,5 +18,6 @@
 // take a node, its instance id will do too.
 //
 // Where AWS does not say what happens, the model picks the outcome that punishes
-// a careless caller. It uses no randomness and is safe for concurrent use.
+// a careless caller, and Switches offers the other outcomes. It uses no
+// randomness and is safe for concurrent use.
 package sim

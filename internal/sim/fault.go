@@ -15,26 +15,37 @@ type Call string
 
 // The calls.
 const (
-	ReadGroups     Call = "ReadGroups"
-	ReadGroup      Call = "ReadGroup"
-	EnterStandby   Call = "EnterStandby"
-	ExitStandby    Call = "ExitStandby"
-	Terminate      Call = "Terminate"
-	SuspendProcess Call = "SuspendProcess"
-	ResumeProcess  Call = "ResumeProcess"
-	SetMax         Call = "SetMax"
-	SetDesired     Call = "SetDesired"
-	Read           Call = "Read"
-	ConfirmEmpty   Call = "ConfirmEmpty"
-	NodeInstances  Call = "NodeInstances"
-	SetMarks       Call = "SetMarks"
-	Evict          Call = "Evict"
+	ReadGroups        Call = "ReadGroups"
+	ReadGroup         Call = "ReadGroup"
+	EnterStandby      Call = "EnterStandby"
+	ExitStandby       Call = "ExitStandby"
+	Terminate         Call = "Terminate"
+	SuspendProcess    Call = "SuspendProcess"
+	ResumeProcess     Call = "ResumeProcess"
+	SetMax            Call = "SetMax"
+	SetDesired        Call = "SetDesired"
+	SetWarmPool       Call = "SetWarmPool"
+	LaunchInstances   Call = "LaunchInstances"
+	ReadRegistrations Call = "ReadRegistrations"
+	Read              Call = "Read"
+	ConfirmEmpty      Call = "ConfirmEmpty"
+	NodeInstances     Call = "NodeInstances"
+	SetMarks          Call = "SetMarks"
+	Evict             Call = "Evict"
 )
+
+var groupWrites = []Call{EnterStandby, ExitStandby, Terminate, SuspendProcess, ResumeProcess, SetMax, SetDesired, SetWarmPool, LaunchInstances}
 
 // Error is a service's answer to a call that it did not carry out.
 type Error struct{ Code, Message string }
 
 func (e *Error) Error() string { return e.Code + ": " + e.Message }
+
+// ServerSide reports whether it comes with a 5xx status, from which a caller
+// cannot tell that nothing was done.
+func (e *Error) ServerSide() bool {
+	return slices.Contains([]string{"ResourceContention", "InternalFailure", "InternalError", "ServiceUnavailable"}, e.Code)
+}
 
 // ErrNoReply is what the caller sees of a lost request or reply.
 var ErrNoReply = errors.New("connection reset before a reply came")
@@ -57,6 +68,8 @@ type Fault struct {
 	// Call, and the Subject as a Write has it, narrow it down.
 	Call    Call
 	Subject string
+	// GroupWrites narrows it to the calls that change a group.
+	GroupWrites bool
 	// After lets so many calls by first, Every strikes only each nth one after
 	// that, and Times limits the strikes.
 	After, Every, Times int
@@ -68,6 +81,8 @@ type Fault struct {
 type fault struct {
 	Fault
 	seen, struck int
+	// switched is set if SetSwitches added it.
+	switched bool
 }
 
 // Inject adds a fault. Where several would strike, the earliest does.
@@ -76,7 +91,7 @@ func (c *Cloud) Inject(f Fault) {
 	c.faults = append(c.faults, &fault{Fault: f})
 }
 
-// Heal removes every fault.
+// Heal removes every fault, also those that Switches added.
 func (c *Cloud) Heal() {
 	defer c.lock()()
 	c.faults = nil
@@ -84,6 +99,9 @@ func (c *Cloud) Heal() {
 
 func (f *fault) strikes(call Call, subject string) bool {
 	if f.Call != "" && f.Call != call || f.Subject != "" && f.Subject != subject || f.Times > 0 && f.struck == f.Times {
+		return false
+	}
+	if f.GroupWrites && !slices.Contains(groupWrites, call) {
 		return false
 	}
 	f.seen++
@@ -103,10 +121,14 @@ func (c *Cloud) mishap(ctx context.Context, call Call, subject string) (arrives 
 		if !f.strikes(call, subject) {
 			continue
 		}
-		if f.Mishap == Refuse {
-			return false, fleet.Refused(&Error{cmp.Or(f.Code, "Throttling"), cmp.Or(f.Message, "Rate exceeded")})
+		if f.Mishap != Refuse {
+			return f.Mishap == LoseReply, ErrNoReply
 		}
-		return f.Mishap == LoseReply, ErrNoReply
+		answer := &Error{cmp.Or(f.Code, "Throttling"), cmp.Or(f.Message, "Rate exceeded")}
+		if answer.ServerSide() {
+			return false, answer
+		}
+		return false, fleet.Refused(answer)
 	}
 	return true, nil
 }
@@ -160,7 +182,8 @@ func (h *history[T]) read(now time.Time, truth func() T) T {
 	return h.moments[0].state
 }
 
-// LagGroups makes reads of groups show them as they were d ago.
+// LagGroups makes reads of groups and load balancers show them as they were d
+// ago. It turns Switches.Lag alone.
 func (c *Cloud) LagGroups(d time.Duration) {
 	defer c.edit()()
 	c.past = history[[]GroupState]{lag: d}

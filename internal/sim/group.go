@@ -50,14 +50,25 @@ type Group struct {
 	// would. Given to AddGroup, it places the first instances.
 	NextZones []string
 
-	// These are shown to readers and change nothing in the model. LoadBalancers
-	// holds names of classic ones and ARNs of target groups.
+	// WarmPool gives it a warm pool, which AddGroup fills. Pool is the settings of
+	// that. While it has no State it is Stopped, and a MaxPrepared of 0 is unset.
+	WarmPool bool
+	Pool     fleet.PoolSettings
+
+	// LoadBalancers holds names of classic ones, and ARNs as TargetGroup makes them.
+	// Any other ARN is a traffic source whose health cannot be read.
 	LoadBalancers []string
-	CapacityType  string
-	Operator      string
-	WarmPool      bool
-	Refreshing    bool
-	Deleting      bool
+	// Stack names the CloudFormation stack that owns the group. StackStatus
+	// defaults to UPDATE_COMPLETE.
+	Stack, StackStatus string
+	// HealthDenied and StackDenied withhold the right to read those.
+	HealthDenied, StackDenied bool
+
+	// These are shown to readers and change nothing in the model.
+	CapacityType string
+	Operator     string
+	Refreshing   bool
+	Deleting     bool
 
 	Machine
 }
@@ -83,40 +94,26 @@ type Machine struct {
 	Taints  []corev1.Taint
 }
 
-// Instance is a member of a group.
-type Instance struct {
-	fleet.Instance
-	Group string
-	// NodeName is the group's name and a number that counts its launches.
-	NodeName string
-	Image    Image
-	Machine  Machine
-	// Joined is set from when its kubelet registers until the machine is off.
-	Joined bool
-}
-
 // Activity is a launch that a group attempted.
 type Activity struct {
 	At time.Time
 	// InstanceID is set if it worked, and Failure if not.
 	InstanceID, Failure string
+	// Warm is set for a launch into the warm pool.
+	Warm bool
 }
 
 type group struct {
 	Group
-	members         []*instance
-	launched        int
-	activities      []Activity // newest first
-	retryAt         time.Time
-	lowestInService int
+	members, pool                  []*instance
+	launched                       int
+	activities                     []Activity // newest first
+	retryAt, poolRetryAt           time.Time
+	lowestInService, lowestHealthy int
+	// rebalanceAt is when AZRebalance acts on the present imbalance.
+	rebalanceAt time.Time
 	// rebalancer is the extra instance that AZRebalance last launched.
 	rebalancer *instance
-}
-
-type instance struct {
-	Instance
-	// off is set once the machine has stopped, and crashed if Kill stopped it.
-	off, crashed bool
 }
 
 // AddGroup adds a group whose instances have been in service for a day.
@@ -125,14 +122,24 @@ func (c *Cloud) AddGroup(settings Group) {
 	if _, err := c.group(settings.Name); err == nil {
 		panic("sim: there already is a group named " + settings.Name)
 	}
-	g := &group{Group: settings.clone(), lowestInService: settings.Desired}
+	g := &group{Group: settings.clone(), lowestInService: settings.Desired, lowestHealthy: settings.Desired}
+	if !g.WarmPool && g.Pool != (fleet.PoolSettings{}) {
+		panic("sim: " + g.Name + " has Pool settings but no WarmPool")
+	}
 	c.complete(&g.Group)
 	c.groups = append(c.groups, g)
 	for range g.Desired {
-		i := c.create(g, must(c.recipes(&g.Group)))
+		i := c.create(g, must(c.recipes(&g.Group)), c.nextZone(g))
 		i.Lifecycle, i.LaunchedAt = fleet.InService, c.now.Add(-24*time.Hour)
+		g.members = append(g.members, i)
 		c.join(i)
 	}
+	for range g.poolSize() {
+		i := c.prepare(g, must(c.recipes(&g.Group)))
+		i.Lifecycle, i.LaunchedAt = g.warmState(), c.now.Add(-24*time.Hour)
+	}
+	c.register(g)
+	g.passChecks(func(string) bool { return true })
 }
 
 func (c *Cloud) complete(g *Group) {
@@ -144,6 +151,10 @@ func (c *Cloud) complete(g *Group) {
 	if g.Tags == nil {
 		g.Tags = fleet.AutoscalerTags(Cluster).Tags
 	}
+	if g.WarmPool && g.Pool.State == "" {
+		g.Pool.State, g.Pool.MaxPrepared = "Stopped", cmp.Or(g.Pool.MaxPrepared, -1)
+	}
+	g.completeStack()
 	if g.Configuration != "" {
 		c.configurations[g.Configuration] = c.named(c.configurations[g.Configuration], g.Configuration, 1)
 		return
@@ -178,15 +189,4 @@ func (c *Cloud) group(name string) (*group, error) {
 		}
 	}
 	return nil, invalid("AutoScalingGroup name not found - %s", name)
-}
-
-func (c *Cloud) instance(idOrNode string) (*instance, error) {
-	for _, g := range c.groups {
-		for _, i := range g.members {
-			if i.ID == idOrNode || i.NodeName == idOrNode {
-				return i, nil
-			}
-		}
-	}
-	return nil, invalid("Instance Id not found - No managed instance found for instance ID: %s", idOrNode)
 }

@@ -39,8 +39,11 @@ func (c *Cloud) Kill(node string) {
 	i := must(c.instance(node))
 	i.crashed = true
 	c.powerOff(i)
-	if i.counts() {
-		c.terminate(must(c.group(i.Group)), i)
+	switch g := must(c.group(i.Group)); {
+	case i.counts():
+		c.terminate(g, i)
+	case i.warm():
+		g.drop(i)
 	}
 }
 
@@ -48,5 +51,5 @@ func (c *Cloud) Kill(node string) {
 // with an idle node. Pods that are still on it count as killed.
 func (c *Cloud) ScaleDown(node string) {
 	defer c.edit()()
-	must(node, c.terminateByID(node, true))
+	must(node, c.terminateByID(must(c.instance(node)), true))
 }

@@ -2,8 +2,8 @@ package sim
 
 import (
 	"context"
-	"maps"
 	"slices"
+	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -11,7 +11,8 @@ import (
 // GroupState is a group at one moment.
 type GroupState struct {
 	Group
-	Instances []Instance
+	// Warmed are the members of its warm pool.
+	Instances, Warmed []Instance
 	// Activities are newest first.
 	Activities []Activity
 }
@@ -19,7 +20,11 @@ type GroupState struct {
 // Describe returns every group as AWS would show it: lagging, if reads lag.
 func (c *Cloud) Describe() []GroupState {
 	defer c.lock()()
-	return c.past.read(c.now, c.describe)
+	states := slices.Clone(c.past.read(c.now, c.describe))
+	for i := range states {
+		states[i].Group = states[i].clone()
+	}
+	return states
 }
 
 // Instances returns the members of every group as they truly are.
@@ -27,7 +32,7 @@ func (c *Cloud) Instances() []Instance {
 	defer c.lock()()
 	var all []Instance
 	for _, g := range c.groups {
-		all = append(all, c.state(g).Instances...)
+		all = append(all, c.shown(g.members)...)
 	}
 	return all
 }
@@ -44,7 +49,8 @@ func (c *Cloud) Group(name string) fleet.Group {
 	return c.export(c.state(must(c.group(name))))
 }
 
-// ReadGroups returns the selected groups.
+// ReadGroups returns the selected groups. Like the real adapter, it leaves out
+// what need not be known of a group whose members are all current.
 func (c *Cloud) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error) {
 	defer c.lock()()
 	if err := c.read(ctx, ReadGroups, ""); err != nil {
@@ -53,13 +59,13 @@ func (c *Cloud) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([
 	var groups []fleet.Group
 	for _, s := range c.past.read(c.now, c.describe) {
 		if selector.Matches(s.Name, s.Tags) {
-			groups = append(groups, c.export(s))
+			groups = append(groups, c.scanned(s))
 		}
 	}
 	return groups, nil
 }
 
-// ReadGroup returns one group.
+// ReadGroup returns no more of a group than one call to AWS shows.
 func (c *Cloud) ReadGroup(ctx context.Context, name string) (fleet.Group, error) {
 	defer c.lock()()
 	if err := c.read(ctx, ReadGroup, name); err != nil {
@@ -67,7 +73,11 @@ func (c *Cloud) ReadGroup(ctx context.Context, name string) (fleet.Group, error)
 	}
 	for _, s := range c.past.read(c.now, c.describe) {
 		if s.Name == name {
-			return c.export(s), nil
+			g := outline(s)
+			for n := range g.Instances {
+				g.Instances[n].Launch.Image, g.Instances[n].LaunchedAt = "", time.Time{}
+			}
+			return g, nil
 		}
 	}
 	return fleet.Group{}, invalid("AutoScalingGroup name not found - %s", name)
@@ -81,42 +91,18 @@ func (c *Cloud) describe() []GroupState {
 	return states
 }
 
+// state can share the settings' slices and maps, which are replaced, never edited.
 func (c *Cloud) state(g *group) GroupState {
-	s := GroupState{Group: g.clone(), Activities: g.activities}
-	for _, member := range g.members {
-		i := member.Instance
-		if _, exists := c.configurations[i.Launch.Configuration]; !exists {
-			i.Launch.Configuration = ""
-		}
-		s.Instances = append(s.Instances, i)
-	}
-	return s
+	return GroupState{Group: g.Group, Instances: c.shown(g.members), Warmed: c.shown(g.pool), Activities: g.activities}
 }
 
-func (c *Cloud) export(s GroupState) fleet.Group {
-	g := fleet.Group{
-		Name: s.Name, Size: fleet.Size{Min: s.Min, Max: s.Max, Desired: s.Desired},
-		Zones: slices.Clone(s.Zones), Tags: maps.Clone(s.Tags), Suspended: slices.Clone(s.Suspended),
-		LoadBalancers: slices.Clone(s.LoadBalancers),
-		Operator:      s.Operator, Deleting: s.Deleting, Refreshing: s.Refreshing,
-		Weighted: s.CapacityType != "" && s.CapacityType != "units" ||
-			slices.ContainsFunc(s.Overrides, func(o Override) bool { return o.Weight > 1 }),
+func (c *Cloud) shown(instances []*instance) []Instance {
+	shown := make([]Instance, len(instances))
+	for n, i := range instances {
+		shown[n] = i.Instance
+		if _, exists := c.configurations[i.Launch.Configuration]; !exists {
+			shown[n].Launch.Configuration = ""
+		}
 	}
-	if s.WarmPool {
-		g.WarmPool = &fleet.WarmPool{}
-	}
-	for _, i := range s.Instances {
-		g.Instances = append(g.Instances, i.Instance)
-	}
-	recipes, err := c.recipes(&s.Group)
-	if err != nil {
-		g.TargetError = err.Error()
-	}
-	for _, r := range recipes {
-		g.Target = append(g.Target, r.Launch)
-	}
-	if len(s.Activities) > 0 && s.Activities[0].Failure != "" {
-		g.LaunchFailure = &fleet.LaunchFailure{At: s.Activities[0].At, Reason: s.Activities[0].Failure}
-	}
-	return g
+	return shown
 }

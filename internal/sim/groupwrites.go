@@ -19,7 +19,7 @@ func invalid(format string, args ...any) error {
 }
 
 // EnterStandby sets an instance aside without lowering desired capacity, so the
-// group launches another, even at its maximum.
+// group launches another.
 func (c *Cloud) EnterStandby(ctx context.Context, group, instanceID string) error {
 	return c.write(ctx, Write{Call: EnterStandby, Subject: instanceID}, func() error {
 		_, i, err := c.member(group, instanceID, fleet.InService)
@@ -66,33 +66,53 @@ func (c *Cloud) member(group, id string, state fleet.Lifecycle) (*group, *instan
 	return g, i, nil
 }
 
-// Terminate ends an instance, protected or not. It decrements whenever asked
-// to: also on a repeat, and for an instance in standby.
+// Terminate ends an instance, protected or not. It decrements also for an
+// instance in standby.
 func (c *Cloud) Terminate(ctx context.Context, instanceID string, decrement bool) error {
 	w := Write{Call: Terminate, Subject: instanceID}
 	if decrement {
 		w.Detail = "decrement"
 	}
-	return c.write(ctx, w, func() error { return c.terminateByID(instanceID, decrement) })
+	return c.write(ctx, w, func() error {
+		i, err := c.instance(instanceID)
+		if err != nil {
+			return err
+		}
+		first := !i.terminating()
+		if err = c.terminateByID(i, decrement); err == nil && first {
+			c.cutConnections(i)
+		}
+		return err
+	})
 }
 
-func (c *Cloud) terminateByID(id string, decrement bool) error {
-	i, err := c.instance(id)
-	if err != nil {
-		return err
-	}
+func (c *Cloud) terminateByID(i *instance, decrement bool) error {
 	g := must(c.group(i.Group))
 	switch {
+	case i.warm():
+		return invalid("The instance %s is in a warm pool and cannot be terminated through its group.", i.ID)
 	case i.Lifecycle == fleet.EnteringStandby:
-		return &Error{"ScalingActivityInProgress", "A scaling activity is in progress for instance " + id}
-	case decrement && i.Lifecycle == fleet.Retained:
-		return invalid("The desired capacity cannot be decremented for retained instance %s.", id)
-	case decrement && g.Desired <= g.Min:
+		return &Error{"ScalingActivityInProgress", "A scaling activity is in progress for instance " + i.ID}
+	case !decrement:
+	case i.Lifecycle == fleet.Retained:
+		return invalid("The desired capacity cannot be decremented for retained instance %s.", i.ID)
+	case i.terminating() && c.switches.RepeatedDecrement == RepeatDoesNothing:
+		return nil
+	case i.terminating() && c.switches.RepeatedDecrement == RepeatFails:
+		return invalid("The instance %s is already being terminated.", i.ID)
+	case g.Desired <= g.Min:
 		return invalid("Currently, desiredSize equals minSize (%d). Terminating instance without replacement will violate group's min size constraint.", g.Min)
-	case decrement:
+	default:
 		g.Desired--
 	}
-	if !i.terminating() || i.Lifecycle == fleet.Retained {
+	switch {
+	case i.terminating() && i.Lifecycle != fleet.Retained:
+	case c.switches.TerminateStalls && !g.runs(fleet.ProcessTerminate):
+		c.tenant.doomed(i)
+		i.Lifecycle, i.stalled = fleet.Terminating, true
+	case decrement:
+		c.scaleIn(g, i)
+	default:
 		c.terminate(g, i)
 	}
 	return nil
@@ -116,7 +136,7 @@ func (g *Group) suspend(process string, suspended bool) error {
 	if !slices.Contains(processes, process) {
 		return invalid("%s is not a valid scaling process", process)
 	}
-	g.Suspended = slices.DeleteFunc(g.Suspended, func(p string) bool { return p == process })
+	g.Suspended = slices.DeleteFunc(slices.Clone(g.Suspended), func(p string) bool { return p == process })
 	if suspended {
 		g.Suspended = append(g.Suspended, process)
 	}

@@ -13,7 +13,7 @@ type Write struct {
 	Call Call
 	// Subject is an instance id, a group, a node or a pod's namespace/name.
 	Subject string
-	// Detail is the process, size or marks, or "decrement".
+	// Detail is the process, size, pool settings or marks, or "decrement".
 	Detail string
 	// Applied says whether it took effect; Err is what the caller was told.
 	Applied bool
@@ -53,6 +53,9 @@ const (
 	BudgetBroken HarmKind = "budget broken"
 	// VolumeStranded is a termination before a volume had detached.
 	VolumeStranded HarmKind = "volume stranded"
+	// ConnectionsCut is a termination, by the product or by a group's own choice,
+	// of a node that a Balancer still sent connections to or let them finish on.
+	ConnectionsCut HarmKind = "connections cut"
 )
 
 // Harm is damage that a careful rollout never causes. The pods that a scenario
@@ -75,11 +78,17 @@ func (c *Cloud) harm(kind HarmKind, subject string) {
 	c.harms = append(c.harms, Harm{c.now, kind, subject})
 }
 
-// LowestInService is the fewest InService members that a group has had, which
-// is the fewest targets in its load balancers.
+// LowestInService is the fewest InService members that a group has had.
 func (c *Cloud) LowestInService(group string) int {
 	defer c.lock()()
 	return must(c.group(group)).lowestInService
+}
+
+// LowestHealthy is the fewest healthy members that any of a group's attached load
+// balancers has had. With none attached, it is LowestInService.
+func (c *Cloud) LowestHealthy(group string) int {
+	defer c.lock()()
+	return must(c.group(group)).lowestHealthy
 }
 
 func must[T any](found T, err error) T {

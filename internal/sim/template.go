@@ -3,12 +3,8 @@ package sim
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"time"
-
-	"github.com/noderoll/noderoll/internal/fleet"
 )
 
 // How a group can spell a template version, besides a number.
@@ -18,6 +14,8 @@ const (
 	// NoVersion leaves the version out, which AWS takes for Default.
 	NoVersion = "none"
 )
+
+var aliases = map[string]string{Latest: Latest, Default: Default, NoVersion: Default}
 
 // StartupTaint is the NoSchedule taint of Image.TaintedFor.
 const StartupTaint = "node.cilium.io/agent-not-ready"
@@ -34,6 +32,8 @@ type Image struct {
 	// BreaksPods and BreaksDaemonSets keep such pods from getting ready on it.
 	BreaksPods       bool
 	BreaksDaemonSets bool
+	// FailsHealthChecks keeps it from getting healthy in any load balancer.
+	FailsHealthChecks bool
 }
 
 // Template is a launch template.
@@ -48,7 +48,11 @@ type Template struct {
 func (t *Template) Number(version string) (int64, bool) {
 	switch version {
 	case Latest:
-		return slices.Max(slices.Collect(maps.Keys(t.Versions))), true
+		var latest int64
+		for number := range t.Versions {
+			latest = max(latest, number)
+		}
+		return latest, true
 	case Default, NoVersion:
 		return t.Default, true
 	}
@@ -149,51 +153,4 @@ func (c *Cloud) today(image Image) Image {
 	resolved := c.parameters[image.Parameter]
 	resolved.Parameter = image.Parameter
 	return resolved
-}
-
-// recipe is one way in which a group launches an instance today.
-type recipe struct {
-	fleet.Launch
-	image Image
-}
-
-func (c *Cloud) recipes(g *Group) ([]recipe, error) {
-	if g.Configuration != "" {
-		return []recipe{{fleet.Launch{Configuration: g.Configuration}, c.configurations[g.Configuration]}}, nil
-	}
-	overrides := g.Overrides
-	if len(overrides) == 0 {
-		overrides = []Override{{}}
-	}
-	recipes := make([]recipe, len(overrides))
-	for i, o := range overrides {
-		if o.Template == "" {
-			o.Template, o.Version = g.Template, g.Version
-		}
-		var err error
-		if recipes[i], err = c.recipe(o); err != nil {
-			return nil, err
-		}
-	}
-	return recipes, nil
-}
-
-func (c *Cloud) recipe(o Override) (recipe, error) {
-	t, err := c.template(o.Template)
-	if err != nil {
-		return recipe{}, err
-	}
-	number, exists := t.Number(o.Version)
-	if !exists {
-		return recipe{}, fmt.Errorf("launch template %s has no version %s", t.Name, o.Version)
-	}
-	image := c.today(t.Versions[number])
-	if o.Image != "" {
-		image = Image{ID: o.Image}
-	}
-	return recipe{fleet.Launch{
-		InstanceType: o.Type, TemplateID: t.ID, TemplateName: t.Name, Version: number,
-		Alias: map[string]string{Latest: Latest, Default: Default, NoVersion: Default}[o.Version],
-		Image: image.ID, ImageFloats: image.Parameter != "" || o.Image != "",
-	}, image}, nil
 }
