@@ -61,6 +61,7 @@ type Cloud struct {
 	timing   Timing
 	lifelike bool
 	switches Switches
+	revision int
 
 	groups         []*group
 	launched       int
@@ -100,7 +101,15 @@ func (c *Cloud) settle() {
 	c.observe()
 }
 
+// Revision rises whenever anything may have changed, in the cluster too. What a
+// lagging read shows can change without it.
+func (c *Cloud) Revision() int {
+	defer c.lock()()
+	return c.revision
+}
+
 func (c *Cloud) observe() {
+	c.revision++
 	for _, g := range c.groups {
 		c.register(g)
 		g.lowestInService = min(g.lowestInService, g.inService())
