@@ -53,7 +53,7 @@ func (w *World) status(b *budget, healthy func(*pod) bool) *fleet.Budget {
 	lifted := !b.Operator
 	for _, owner := range w.workloads {
 		if b.covers(owner) {
-			s.Expected += owner.replicas
+			s.Expected += b.expects(owner)
 			s.Healthy += countPods(owner.pods, healthy)
 			lifted = lifted || slices.ContainsFunc(owner.pods, func(p *pod) bool { return p.node != nil && p.node.Cordoned() })
 		}
@@ -62,8 +62,22 @@ func (w *World) status(b *budget, healthy func(*pod) bool) *fleet.Budget {
 	if !lifted {
 		s.Required = s.Expected
 	}
-	s.Allowed = max(0, s.Healthy-s.Required)
+	if s.Expected > 0 {
+		s.Allowed = max(0, s.Healthy-s.Required)
+	}
 	return s
+}
+
+// expects counts every pod there is for a minimum, and for a maximum the replicas
+// that a controller wants.
+func (b *budget) expects(o *workload) int {
+	switch {
+	case b.MinAvailable > 0 && !b.Operator:
+		return len(o.pods)
+	case o.Kind == "":
+		return 0
+	}
+	return o.replicas
 }
 
 // Webhook has an admission webhook refuse the first so many evictions of each of
@@ -93,5 +107,5 @@ func (w *World) admit(p *pod) error {
 	if s.Allowed > 0 || !p.ready() && (s.AlwaysEvictUnready || s.Healthy >= s.Required && s.Required > 0) {
 		return nil
 	}
-	return &Error{"TooManyRequests", fmt.Sprintf("The disruption budget %s needs %d healthy pods and has %d currently", s.Name, s.Required, s.Healthy)}
+	return &Error{"TooManyRequests", fmt.Sprintf("Cannot evict pod as it would violate the pod's disruption budget. The disruption budget %s needs %d healthy pods and has %d currently", s.Name, s.Required, s.Healthy)}
 }

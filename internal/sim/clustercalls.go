@@ -80,7 +80,9 @@ func (w *World) ConfirmEmpty(ctx context.Context, ref fleet.NodeRef, abandoned .
 		return fmt.Errorf("node %s is not cordoned", ref.Name)
 	}
 	for _, p := range n.pods {
-		if p.occupies() && !slices.Contains(abandoned, p.PodRef) {
+		// kubectl overlooks a DaemonSet's pod only while the DaemonSet exists.
+		orphaned := p.owner.Kind == fleet.KindDaemonSet && p.owner.deleted
+		if (p.occupies() || orphaned) && !slices.Contains(abandoned, p.PodRef) {
 			return fmt.Errorf("node %s still holds %s", ref.Name, p)
 		}
 	}

@@ -76,6 +76,9 @@ func (n *node) untaint(key string) {
 func (n *node) export() *fleet.Node {
 	shown := n.Node
 	shown.Taints = n.taints()
+	if n.Marks.Has(fleet.LeaveLoadBalancers) {
+		shown.Labels = withEntries(map[string]string{fleet.LoadBalancerLabel: "true"}, n.Labels)
+	}
 	return &shown
 }
 

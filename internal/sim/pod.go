@@ -161,7 +161,7 @@ func (p *pod) export() *fleet.Pod {
 	shown := &fleet.Pod{
 		PodRef: p.PodRef, Labels: p.owner.labels, Constraints: p.owner.constraints, Phase: p.phase(),
 		Ready: p.ready(), Deleting: p.deleting, Mirror: p.owner.Kind == staticPod, Unschedulable: p.unschedulable,
-		IP: p.ip, DeleteBy: p.deleteBy, Finalizers: p.finalizers, RunsOnce: p.owner.Kind == fleet.KindJob,
+		DeleteBy: p.deleteBy, Finalizers: p.finalizers, RunsOnce: p.owner.Kind == fleet.KindJob,
 		Requests: fleet.Resources{MilliCPU: template.CPU, Memory: template.Memory << 20},
 	}
 	if p.owner.Kind != "" {
@@ -169,6 +169,12 @@ func (p *pod) export() *fleet.Pod {
 	}
 	if p.node != nil {
 		shown.Node = p.node.Name
+	}
+	if p.running {
+		shown.IP = p.ip
+	}
+	if shown.Mirror {
+		shown.Owner.Name = shown.Node
 	}
 	if p.failing() {
 		shown.Failing = "CrashLoopBackOff"
