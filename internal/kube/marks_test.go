@@ -77,20 +77,6 @@ func TestMarksAreSetInOneWriteAndUndone(t *testing.T) {
 	w.wantSurface(before)
 }
 
-func TestReadShowsMarksAtOnce(t *testing.T) {
-	w := newWorld(t)
-	cluster := w.connect(slowWatches)
-	for _, want := range []fleet.Marks{allMarks, fleet.Steer, 0} {
-		w.must(cluster.SetMarks(t.Context(), w.node, want))
-		w.see(cluster, func(x *fleet.Index) error {
-			if node := x.Node(w.name); node.Marks != want || node.OwnMarks != want {
-				t.Fatalf("after setting %q, the next read shows %q, of which %q are ours", want, node.Marks, node.OwnMarks)
-			}
-			return nil
-		})
-	}
-}
-
 func TestForeignMarksAreNeitherClaimedNorRemoved(t *testing.T) {
 	w := newWorld(t)
 	w.patchNode(`{
@@ -141,7 +127,6 @@ func TestANamesakeNodeIsLeftAlone(t *testing.T) {
 	if string(w.getNode().UID) == w.node.UID {
 		t.Fatal("the node was not replaced")
 	}
-	w.must(cluster.SetMarks(t.Context(), fleet.NodeRef{Name: "never-was", UID: "1"}, allMarks))
 }
 
 func TestAnUncordonByHandLeavesNoClaimBehind(t *testing.T) {

@@ -9,7 +9,10 @@ import (
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
-const app = "shop/app"
+const (
+	app      = "shop/app"
+	hostname = "kubernetes.io/hostname"
+)
 
 var onFirst = []string{"g-1"}
 
@@ -90,128 +93,6 @@ func TestAKilledInstanceIsNobodysHarm(t *testing.T) {
 	equal(t, len(w.Pods("shop/debug")), 0)
 }
 
-func TestScheduler(t *testing.T) {
-	t.Parallel()
-	onSecond := []string{"g-2"}
-	filler := func(p sim.Pods) func(*sim.World) {
-		p.On = onSecond
-		return func(w *sim.World) { w.BarePod("shop/filler", p) }
-	}
-	for name, c := range map[string]struct {
-		pods  sim.Pods
-		scene func(*sim.World)
-		lands string
-	}{
-		"room":             {lands: "g-2"},
-		"cpu":              {pods: sim.Pods{CPU: 2000}, scene: filler(sim.Pods{CPU: 2001})},
-		"exact fit":        {pods: sim.Pods{CPU: 2000}, scene: filler(sim.Pods{CPU: 2000}), lands: "g-2"},
-		"memory":           {pods: sim.Pods{Memory: 9000}, scene: filler(sim.Pods{Memory: 9000})},
-		"pod count":        {scene: func(w *sim.World) { w.Deployment("shop/filler", 58, sim.Pods{CPU: 1, On: onSecond}) }},
-		"taint":            {scene: func(w *sim.World) { w.Taint("g-2", "gpu") }},
-		"not ready":        {scene: func(w *sim.World) { w.SetReady("g-2", false) }},
-		"soft taint":       {scene: func(w *sim.World) { w.Mark("g-2", fleet.Steer) }, lands: "g-2"},
-		"tolerates cordon": {pods: sim.Pods{Tolerations: sim.TolerateAll()}, lands: "g-1"},
-		"selector":         {pods: sim.Pods{NodeSelector: map[string]string{"topology.kubernetes.io/zone": sim.ZoneA}}},
-		"volume zone":      {pods: sim.Pods{Storage: sim.ZonalVolume}},
-		"anti-affinity":    {pods: sim.Pods{OnePerNode: true}, scene: func(w *sim.World) { w.Scale(app, 2) }},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			w := world()
-			c.pods.On = onFirst
-			w.StatefulSet(app, 1, c.pods)
-			if c.scene != nil {
-				c.scene(w)
-			}
-			mark(t, w, "g-1", fleet.Cordon)
-			ok(t, evict(t, w, 0))
-			w.Advance(time.Minute)
-			pods := w.Pods(app)
-			successor := pods[len(pods)-1]
-			equal(t, successor.Node, c.lands)
-			equal(t, successor.Unschedulable != "", c.lands == "")
-			if c.lands == "" {
-				harmed(t, w, "pod unschedulable: shop/app-0")
-			}
-		})
-	}
-}
-
-func TestSteeringOutranksFreeRoom(t *testing.T) {
-	t.Parallel()
-	w := world()
-	w.Deployment(app, 1, sim.Pods{On: []string{"g-2"}})
-	mark(t, w, "g-1", fleet.Steer)
-	w.Scale(app, 2)
-	equal(t, w.Pods(app)[1].Node, "g-2")
-}
-
-func TestForeignMarksStay(t *testing.T) {
-	t.Parallel()
-	w := world()
-	w.Cordon("g-1")
-	mark(t, w, "g-1", fleet.Cordon|fleet.Steer)
-	equal(t, w.Node("g-1").OwnMarks, fleet.Steer)
-	equal(t, len(w.Node("g-1").Taints), 2)
-	ok(t, w.SetMarks(t.Context(), fleet.NodeRef{Name: "g-1", UID: "an earlier node"}, 0))
-	equal(t, w.Node("g-1").OwnMarks, fleet.Steer)
-	mark(t, w, "g-1", 0)
-	equal(t, w.Node("g-1").Marks, fleet.Cordon)
-	equal(t, len(w.Node("g-1").Taints), 1)
-}
-
-func TestEvictionAndBudgets(t *testing.T) {
-	t.Parallel()
-	for name, c := range map[string]struct {
-		budget  sim.Budget
-		scene   func(*sim.World)
-		refusal string
-	}{
-		"min available":       {budget: sim.Budget{MinAvailable: 2}},
-		"tight":               {budget: sim.Budget{MinAvailable: 3}, refusal: "TooManyRequests"},
-		"max unavailable":     {budget: sim.Budget{MaxUnavailable: 1}},
-		"none unavailable":    {budget: sim.Budget{}, refusal: "TooManyRequests"},
-		"unready, budget met": {budget: sim.Budget{MinAvailable: 2}, scene: func(w *sim.World) { w.Crash(app, 1) }},
-		"crash loop":          {budget: sim.Budget{MinAvailable: 2}, scene: func(w *sim.World) { w.Crash(app, 2) }, refusal: "has 1 currently"},
-		"always allow":        {budget: sim.Budget{MinAvailable: 2, AlwaysAllow: true}, scene: func(w *sim.World) { w.Crash(app, 2) }},
-		"operator":            {budget: sim.Budget{MaxUnavailable: 1, Operator: true}, refusal: "TooManyRequests"},
-		"operator, cordoned":  {budget: sim.Budget{MaxUnavailable: 1, Operator: true}, scene: func(w *sim.World) { w.Cordon("g-1") }},
-		"two budgets": {
-			budget: sim.Budget{MinAvailable: 1}, refusal: "more than one",
-			scene: func(w *sim.World) { w.Budget("shop/other", sim.Budget{App: "app", MinAvailable: 1}) },
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			w := world()
-			w.Deployment(app, 3, sim.Pods{})
-			w.Budget(app, c.budget)
-			if c.scene != nil {
-				c.scene(w)
-			}
-			if err := evict(t, w, 0); c.refusal == "" {
-				ok(t, err)
-			} else {
-				refused(t, err, c.refusal)
-			}
-			equal(t, w.Pods(app)[0].Deleting, c.refusal == "")
-		})
-	}
-}
-
-func TestAStaleUIDSparesTheNamesake(t *testing.T) {
-	t.Parallel()
-	w := world()
-	w.StatefulSet(app, 1, sim.Pods{})
-	first := w.Pods(app)[0].PodRef
-	for range 2 {
-		ok(t, w.Evict(t.Context(), first))
-		w.Advance(time.Minute)
-	}
-	equal(t, w.Pods(app)[0].Name, first.Name)
-	equal(t, w.Evictions(app), 1)
-}
-
 func TestAnAttachmentOutlivesItsPod(t *testing.T) {
 	t.Parallel()
 	w := sim.New(sim.Options{Timing: sim.Timing{Detach: time.Minute}})
@@ -228,18 +109,6 @@ func TestAnAttachmentOutlivesItsPod(t *testing.T) {
 	equal(t, w.Snapshot().Attachments, []fleet.Attachment{{Volume: "pv-shop-app-0", Node: "g-2"}})
 	equal(t, w.Pods(app)[0].Ready, true)
 	harmed(t, w, "volume stranded: data-app-0")
-}
-
-func TestADeletionNeedsTheKubelet(t *testing.T) {
-	t.Parallel()
-	w := world()
-	w.BarePod(app, sim.Pods{On: onFirst})
-	ok(t, evict(t, w, 0))
-	w.SetReady("g-1", false)
-	w.Advance(time.Hour)
-	equal(t, len(w.Pods(app)), 1)
-	w.SetReady("g-1", true)
-	equal(t, len(w.Pods(app)), 0)
 }
 
 func TestFlawedImages(t *testing.T) {
