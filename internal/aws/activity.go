@@ -7,31 +7,9 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling"
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling/types"
-	"golang.org/x/sync/errgroup"
 
-	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
 )
-
-// addActivity finds instance refreshes and failed launches. Each takes a call a
-// group, so it asks only where the answer matters.
-func (c *Groups) addActivity(ctx context.Context, groups []fleet.Group) error {
-	calls, ctx := errgroup.WithContext(ctx)
-	calls.SetLimit(parallelCalls)
-	for i := range groups {
-		g := &groups[i]
-		calls.Go(func() (err error) {
-			if drift.AnyOutdated(g) {
-				g.Refreshing, err = c.refreshing(ctx, g.Name)
-			}
-			if err == nil && g.Vacancies() > 0 {
-				g.LaunchFailure, err = c.launchFailure(ctx, g.Name)
-			}
-			return explain(err)
-		})
-	}
-	return calls.Wait()
-}
 
 // refreshing needs only the first page, which has the newest.
 func (c *Groups) refreshing(ctx context.Context, group string) (bool, error) {
@@ -65,7 +43,7 @@ func (c *Groups) launchFailure(ctx context.Context, group string) (*fleet.Launch
 func failureAmong(activities []types.Activity) *fleet.LaunchFailure {
 	var latest types.Activity
 	for _, a := range activities {
-		if strings.HasPrefix(value(a.Description), "Launching") && value(a.StartTime).After(value(latest.StartTime)) {
+		if launchesMember(value(a.Description)) && value(a.StartTime).After(value(latest.StartTime)) {
 			latest = a
 		}
 	}
@@ -73,4 +51,8 @@ func failureAmong(activities []types.Activity) *fleet.LaunchFailure {
 		return nil
 	}
 	return &fleet.LaunchFailure{At: value(latest.StartTime), Reason: strings.Join(strings.Fields(value(latest.StatusMessage)), " ")}
+}
+
+func launchesMember(description string) bool {
+	return strings.HasPrefix(description, "Launching") && !strings.Contains(description, "into warm pool")
 }

@@ -32,12 +32,10 @@ func toGroup(d *types.AutoScalingGroup) fleet.Group {
 		Weighted:      weighted(d),
 		Operator:      value(value(d.Operator).Principal),
 		Deleting:      value(d.Status) != "",
+		WarmPool:      toPool(d.WarmPoolConfiguration),
 	}
 	if _, managed := g.Tags[nodeGroupTag]; managed && g.Operator == "" {
 		g.Operator = eksPrincipal
-	}
-	if d.WarmPoolConfiguration != nil {
-		g.WarmPool = &fleet.WarmPool{}
 	}
 	for _, process := range d.SuspendedProcesses {
 		g.Suspended = append(g.Suspended, value(process.ProcessName))

@@ -27,7 +27,9 @@ func explain(err error) error {
 	if call == nil {
 		return err
 	}
-	action := strings.ToLower(strings.ReplaceAll(call.ServiceID, " ", "")) + ":" + call.OperationName
+	// Both generations of Elastic Load Balancing go by one name in IAM.
+	service := strings.TrimSuffix(call.ServiceID, " v2")
+	action := strings.ToLower(strings.ReplaceAll(service, " ", "")) + ":" + call.OperationName
 	if _, ok := errors.AsType[*processcreds.ProviderError](err); ok {
 		// The SDK's text may quote what the program printed, keys and all.
 		return &callError{"the AWS profile's credential_process failed; run it by hand to see why", err}
@@ -64,13 +66,26 @@ func reason(err error, action string) string {
 	return firstLine(err.Error())
 }
 
+// codeOf is AWS's error code, or "" if no answer came.
+func codeOf(err error) string {
+	if answer, ok := errors.AsType[smithy.APIError](err); ok {
+		return answer.ErrorCode()
+	}
+	return ""
+}
+
+func denies(code string) bool {
+	return code == "AccessDenied" || code == "AccessDeniedException" || code == "UnauthorizedOperation"
+}
+
 func remedy(code, action string) string {
-	switch code {
-	case "AccessDenied", "AccessDeniedException", "UnauthorizedOperation":
+	if denies(code) {
 		if strings.HasPrefix(action, "sts:") {
 			return "; check the role's trust policy and external id"
 		}
 		return "; allow " + action + " in noderoll's IAM policy"
+	}
+	switch code {
 	case "ExpiredToken", "ExpiredTokenException", "InvalidClientTokenId", "UnrecognizedClientException", "AuthFailure", "SignatureDoesNotMatch":
 		return "; renew or correct the AWS credentials"
 	case "ResourceNotFoundException":

@@ -18,19 +18,19 @@ const (
 
 var escapeWildcards = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`)
 
-// addMachines fills in images and launch times, which only EC2 knows. It asks by
+// machines are EC2's descriptions, by instance id.
+type machines map[string]*types.Instance
+
+// describeMachines finds the members of groups and of their warm pools. It asks by
 // group, since a list of ids fails whole if EC2 has yet to hear of one of them.
-func (c *Groups) addMachines(ctx context.Context, groups []fleet.Group) error {
-	members := map[string]*fleet.Instance{}
+func (c *Groups) describeMachines(ctx context.Context, groups []fleet.Group) (machines, error) {
 	var occupied []string
 	for _, g := range groups {
-		for i := range g.Instances {
-			members[g.Instances[i].ID] = &g.Instances[i]
-		}
 		if len(g.Instances) > 0 {
 			occupied = append(occupied, escapeWildcards.Replace(g.Name))
 		}
 	}
+	found := machines{}
 	for names := range slices.Chunk(occupied, valuesPerFilter) {
 		pages := ec2.NewDescribeInstancesPaginator(c.ec2, &ec2.DescribeInstancesInput{
 			Filters:    []types.Filter{{Name: new("tag:aws:autoscaling:groupName"), Values: names}},
@@ -39,20 +39,27 @@ func (c *Groups) addMachines(ctx context.Context, groups []fleet.Group) error {
 		for pages.HasMorePages() {
 			page, err := pages.NextPage(ctx)
 			if err != nil {
-				return explain(err)
+				return nil, explain(err)
 			}
-			fillIn(members, page.Reservations)
+			found.add(page.Reservations)
 		}
 	}
-	return nil
+	return found, nil
 }
 
-func fillIn(members map[string]*fleet.Instance, reservations []types.Reservation) {
+func (m machines) add(reservations []types.Reservation) {
 	for _, reservation := range reservations {
-		for _, machine := range reservation.Instances {
-			if member := members[value(machine.InstanceId)]; member != nil {
-				member.Launch.Image, member.LaunchedAt = value(machine.ImageId), value(machine.LaunchTime)
-			}
+		for i, machine := range reservation.Instances {
+			m[value(machine.InstanceId)] = &reservation.Instances[i]
+		}
+	}
+}
+
+// fillIn adds images and launch times, which only EC2 knows.
+func (m machines) fillIn(members []fleet.Instance) {
+	for i := range members {
+		if machine := m[members[i].ID]; machine != nil {
+			members[i].Launch.Image, members[i].LaunchedAt = value(machine.ImageId), value(machine.LaunchTime)
 		}
 	}
 }

@@ -21,8 +21,8 @@ const (
 	parallelCalls = 4
 )
 
-// ReadGroups returns all the selected groups, by name, or an error. Only a
-// template that cannot be looked up is tolerated: it sets the group's TargetError.
+// ReadGroups returns all the selected groups, by name, or an error. It tolerates
+// only what a group can report: TargetError, HealthError and Stack.Error.
 func (c *Groups) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error) {
 	described, err := c.describe(ctx, selector)
 	if err != nil {
@@ -39,16 +39,21 @@ func (c *Groups) ReadGroups(ctx context.Context, selector fleet.GroupSelector) (
 			groups[i].TargetError = err.Error()
 		}
 	}
-	if err := c.addMachines(ctx, groups); err != nil {
+	machines, err := c.describeMachines(ctx, groups)
+	if err != nil {
 		return nil, err
 	}
-	if err := c.addActivity(ctx, groups); err != nil {
-		return nil, err
+	for i := range groups {
+		machines.fillIn(groups[i].Instances)
+	}
+	if err := c.addDetail(ctx, groups, machines); err != nil {
+		return nil, explain(err)
 	}
 	return groups, nil
 }
 
-// ReadGroup returns what one call shows of a group: no target, images or activity.
+// ReadGroup returns what one call shows of a group: its sizes, members, suspended
+// processes and warm pool settings.
 func (c *Groups) ReadGroup(ctx context.Context, name string) (fleet.Group, error) {
 	described, err := c.describe(ctx, fleet.GroupSelector{Names: []string{name}})
 	if err != nil {

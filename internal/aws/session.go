@@ -17,8 +17,11 @@ import (
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/eks"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancing"
+	elbv2 "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
@@ -78,8 +81,11 @@ func checkEndpoints(cfg sdk.Config) error {
 	}{
 		{"AWS_ENDPOINT_URL", cfg.BaseEndpoint},
 		{"AWS_ENDPOINT_URL_AUTO_SCALING", autoscaling.NewFromConfig(cfg).Options().BaseEndpoint},
+		{"AWS_ENDPOINT_URL_CLOUDFORMATION", cloudformation.NewFromConfig(cfg).Options().BaseEndpoint},
 		{"AWS_ENDPOINT_URL_EC2", ec2.NewFromConfig(cfg).Options().BaseEndpoint},
 		{"AWS_ENDPOINT_URL_EKS", eks.NewFromConfig(cfg).Options().BaseEndpoint},
+		{"AWS_ENDPOINT_URL_ELASTIC_LOAD_BALANCING", elb.NewFromConfig(cfg).Options().BaseEndpoint},
+		{"AWS_ENDPOINT_URL_ELASTIC_LOAD_BALANCING_V2", elbv2.NewFromConfig(cfg).Options().BaseEndpoint},
 		{"AWS_ENDPOINT_URL_STS", sts.NewFromConfig(cfg).Options().BaseEndpoint},
 	} {
 		if endpoint.url == nil {
@@ -120,13 +126,23 @@ func renewEarly(o *sdk.CredentialsCacheOptions) { o.ExpiryWindow = time.Minute }
 
 // Groups reads and changes Auto Scaling groups.
 type Groups struct {
-	scaling *autoscaling.Client
-	ec2     *ec2.Client
+	scaling      *autoscaling.Client
+	ec2          *ec2.Client
+	classic      *elb.Client
+	targetGroups *elbv2.Client
+	stacks       *cloudformation.Client
+	swept        sweep
 }
 
 // Groups returns the session's groups.
 func (s *Session) Groups() *Groups {
-	return &Groups{scaling: autoscaling.NewFromConfig(s.config, retryRateExceeded), ec2: ec2.NewFromConfig(s.config)}
+	return &Groups{
+		scaling:      autoscaling.NewFromConfig(s.config, retryRateExceeded),
+		ec2:          ec2.NewFromConfig(s.config),
+		classic:      elb.NewFromConfig(s.config),
+		targetGroups: elbv2.NewFromConfig(s.config),
+		stacks:       cloudformation.NewFromConfig(s.config),
+	}
 }
 
 // retryRateExceeded adds a throttle that Auto Scaling documents and the SDK does

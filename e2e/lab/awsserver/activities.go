@@ -38,12 +38,16 @@ func (s *Server) describeActivities(q query) (activitiesResult, error) {
 	if err != nil {
 		return activitiesResult{}, err
 	}
-	activities, next, err := page(g.Activities, q, paging{"MaxRecords", 100, 100})
+	activities, next, err := page(g.Activities, q, paging{"MaxRecords", "NextToken", 100, 100})
 	result := activitiesResult{NextToken: next}
 	for _, a := range activities {
-		x := activityXML{a.At.UTC(), "Launching a new EC2 instance: " + a.InstanceID, "Successful", ""}
+		launching := "Launching a new EC2 instance"
+		if a.Warm {
+			launching += " into warm pool"
+		}
+		x := activityXML{a.At.UTC(), launching + ": " + a.InstanceID, "Successful", ""}
 		if a.Failure != "" {
-			x = activityXML{a.At.UTC(), "Launching a new EC2 instance.  Status Reason: " + a.Failure, "Failed", a.Failure}
+			x = activityXML{a.At.UTC(), launching + ".  Status Reason: " + a.Failure, "Failed", a.Failure}
 		}
 		result.Activities = append(result.Activities, x)
 	}

@@ -67,8 +67,8 @@ func (s *Server) describeInstances(q query) (instancesResult, error) {
 		return instancesResult{}, refuse("FilterLimitExceeded", "The maximum number of filter values specified on a single call is %d", maxFilterValues)
 	}
 	groups := anyOf(filters[0].values)
-	instances := slices.DeleteFunc(s.cloud.Instances(), func(i sim.Instance) bool { return !groups.MatchString(i.Group) })
-	instances, next, err := page(instances, q, paging{"MaxResults", 1000, 1000})
+	instances := slices.DeleteFunc(append(s.cloud.Instances(), s.cloud.Warmed()...), func(i sim.Instance) bool { return !groups.MatchString(i.Group) })
+	instances, next, err := page(instances, q, paging{"MaxResults", "NextToken", 1000, 1000})
 	result := instancesResult{NextToken: next}
 	for _, i := range instances {
 		result.Reservations = append(result.Reservations, reservationXML{i.ID, i.Launch.Image, i.LaunchedAt.UTC()})

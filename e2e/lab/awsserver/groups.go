@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/noderoll/noderoll/internal/sim"
 )
@@ -29,7 +28,7 @@ type groupXML struct {
 	LaunchConfigurationName           string        `xml:",omitempty"`
 	LaunchTemplate                    *templateXML
 	MixedInstancesPolicy              *mixedXML
-	WarmPoolConfiguration             *struct{ PoolState string }
+	WarmPoolConfiguration             *poolXML
 	Operator                          *struct{ Principal string }
 }
 
@@ -73,7 +72,7 @@ type instanceXML struct {
 	LaunchTemplate                 *templateXML
 }
 
-var groupPaging = paging{"MaxRecords", 50, 100}
+var groupPaging = paging{"MaxRecords", "NextToken", 50, 100}
 
 func (s *Server) describeGroups(q query) (groupsResult, error) {
 	names, filters := q.list("AutoScalingGroupNames.member"), q.filters("Filters.member", "Values.member")
@@ -107,7 +106,7 @@ func (f filter) passesTags(tags map[string]string) bool {
 func (s *Server) group(g sim.GroupState) groupXML {
 	x := groupXML{
 		AutoScalingGroupName: g.Name, MinSize: g.Min, MaxSize: g.Max, DesiredCapacity: g.Desired,
-		DesiredCapacityType: g.CapacityType, Zones: g.Zones,
+		DesiredCapacityType: g.CapacityType, Zones: g.Zones, WarmPoolConfiguration: pool(g.Group),
 	}
 	for _, key := range slices.Sorted(maps.Keys(g.Tags)) {
 		x.Tags = append(x.Tags, tagXML{key, g.Tags[key]})
@@ -123,9 +122,6 @@ func (s *Server) group(g sim.GroupState) groupXML {
 	}
 	if g.Deleting {
 		x.Status = "Delete in progress"
-	}
-	if g.WarmPool {
-		x.WarmPoolConfiguration = &struct{ PoolState string }{"Stopped"}
 	}
 	if g.Operator != "" {
 		x.Operator = &struct{ Principal string }{g.Operator}
@@ -144,9 +140,9 @@ func (s *Server) group(g sim.GroupState) groupXML {
 // attach lists load balancers twice, as AWS does, and other sources once.
 func (x *groupXML) attach(source string) {
 	x.TrafficSources = append(x.TrafficSources, sourceXML{source})
-	if strings.HasPrefix(source, "arn:aws:elasticloadbalancing:") {
+	if sim.IsTargetGroup(source) {
 		x.TargetGroups = append(x.TargetGroups, source)
-	} else if !strings.HasPrefix(source, "arn:") {
+	} else if sim.IsClassic(source) {
 		x.LoadBalancers = append(x.LoadBalancers, source)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
-// protocol tells EC2's dialect from the Query protocol of Auto Scaling and STS.
+// protocol tells EC2's dialect from the Query protocol of the other services.
 type protocol struct{ ec2 bool }
 
 func protocolOf(form url.Values) protocol { return protocol{ec2: form.Get("Version") == "2016-11-15"} }
@@ -71,6 +71,8 @@ func refuse(code, format string, args ...any) error {
 	return &sim.Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
+func deny() error { return refuse("AccessDenied", "Not authorized.") }
+
 // query is a call's parameters.
 type query struct{ url.Values }
 
@@ -107,8 +109,8 @@ func (q query) number(key string) (int, error) {
 
 // paging is how one action splits its answer.
 type paging struct {
-	sizeKey       string
-	usual, atMost int
+	sizeKey, tokenKey string
+	usual, atMost     int
 }
 
 func (p paging) size(q query) (int, error) {
@@ -128,8 +130,8 @@ func page[T any](all []T, q query, p paging) (items []T, next string, err error)
 		return nil, "", err
 	}
 	start := 0
-	if q.Has("NextToken") {
-		if start, err = q.number("NextToken"); err != nil {
+	if q.Has(p.tokenKey) {
+		if start, err = q.number(p.tokenKey); err != nil {
 			return nil, "", refuse("InvalidNextToken", "The token is not valid")
 		}
 	}

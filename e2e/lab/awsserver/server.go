@@ -1,6 +1,7 @@
 // Package awsserver puts the model's groups behind AWS's wire protocols, so that
 // tests exercise the real SDK. One endpoint serves the calls that noderoll makes
-// to Auto Scaling, EC2, STS and EKS. It does not check signatures.
+// to Auto Scaling, EC2, Elastic Load Balancing, CloudFormation, STS and EKS. It
+// does not check signatures.
 package awsserver
 
 import (
@@ -168,6 +169,18 @@ func (s *Server) answer(r *http.Request, action string) (any, error) {
 		return s.describeVersions(q)
 	case "DescribeInstances":
 		return s.describeInstances(q)
+	case "DescribeWarmPool":
+		return s.describeWarmPool(q)
+	case "DescribeTargetGroups":
+		return s.describeTargetGroups(q)
+	case "DescribeTargetHealth":
+		return s.describeTargetHealth(q)
+	case "DescribeLoadBalancers":
+		return s.describeLoadBalancers(q)
+	case "DescribeInstanceHealth":
+		return s.describeInstanceHealth(q)
+	case "DescribeStacks":
+		return s.describeStacks(q)
 	case "AssumeRole":
 		return s.assumeRole(q)
 	}

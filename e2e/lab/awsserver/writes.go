@@ -32,6 +32,8 @@ func (s *Server) change(ctx context.Context, action string, q query) error {
 		return resize(ctx, q, "MaxSize", s.cloud.SetMax)
 	case action == "SetDesiredCapacity" && q.only(groupKey, "DesiredCapacity", "HonorCooldown") && q.Get("HonorCooldown") == "false":
 		return resize(ctx, q, "DesiredCapacity", s.cloud.SetDesired)
+	case action == "PutWarmPool" && q.only(groupKey, "MinSize", "MaxGroupPreparedCapacity", "PoolState", reuseKey):
+		return s.putWarmPool(ctx, q)
 	}
 	return refuse("InvalidAction", "%s with %s is not modelled", action, strings.Join(slices.Sorted(maps.Keys(q.Values)), ", "))
 }
