@@ -1,16 +1,15 @@
 package rollout_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/noderoll/noderoll/internal/act"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/promise"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
 )
@@ -24,35 +23,28 @@ var (
 )
 
 // story runs the real Decide against the model, as a worker would, and checks
-// the promises at every step.
+// the promises at every step. A call made on the story itself is someone else's.
 type story struct {
 	*sim.World
-	t      *testing.T
-	policy rollout.Policy
-	r      *rollout.Rollout
-	events []audit.Event
+	worker
+	t       *testing.T
+	checker *promise.Checker
+	policy  rollout.Policy
+	// r is the latest rollout, and earlier are those before it.
+	r       *rollout.Rollout
+	earlier []*rollout.Rollout
+	events  []audit.Event
 	// before is each group as it was when the first plan was made.
 	before []fleet.Group
+}
 
-	groups     []fleet.Group
-	groupsAt   time.Time
-	wantsFresh bool
-	// crash, if set, says whether the worker dies before or after its nth call.
-	crash func(nth int) (before, after bool)
-	calls int
-	// backwards reverses the order of each decision's calls, which must not matter.
-	backwards bool
-	// lens, if set, shows Decide what the model cannot produce.
-	lens func(*fleet.Snapshot)
-	// past holds the groups as they were at each step, and rewind, if set, how many
-	// steps old each read is.
-	past   [][]fleet.Group
-	rewind func() int
+func storyIn(t *testing.T, world *sim.World) *story {
+	return &story{World: world, t: t, policy: rollout.DefaultPolicy()}
 }
 
 // newStory has one group of two nodes, unless given others.
 func newStory(t *testing.T, groups ...sim.Group) *story {
-	s := &story{World: sim.New(sim.Options{}), t: t, policy: rollout.DefaultPolicy()}
+	s := storyIn(t, sim.New(sim.Options{}))
 	if len(groups) == 0 {
 		groups = []sim.Group{{Name: workers, Desired: 2}}
 	}
@@ -74,20 +66,28 @@ func shop(t *testing.T) *story {
 	return s
 }
 
+// plan drafts the next rollout. The one before it goes on until it ends, and then
+// puts back what it owes, until this one starts.
 func (s *story) plan() *rollout.Rollout {
 	s.t.Helper()
-	previous := s.r
-	if s.r = rollout.Draft(s.Snapshot(), s.policy, s.Now()); s.r == nil {
+	next := rollout.Draft(s.Snapshot(), s.policy, s.Now())
+	if next == nil {
 		s.t.Fatalf("nothing was planned")
 	}
-	s.r.ID = 1
-	if previous == nil {
-		s.before = s.Snapshot().Groups
+	s.adopt(next)
+	return next
+}
+
+// adopt stores a new plan. The promises are checked from the first one on.
+func (s *story) adopt(next *rollout.Rollout) {
+	if s.r == nil {
+		s.before, s.checker = s.Snapshot().Groups, promise.Watch(s.World, journal{s})
 	} else {
-		s.r.ID = previous.ID + 1
-		s.r.Inherit(previous, s.Now())
+		s.earlier = append(s.earlier, s.r)
 	}
-	return s.r
+	next.ID, s.r = int64(len(s.earlier)+1), next
+	s.events = append(s.events, next.Proposed(nil))
+	s.checker.Check()
 }
 
 // roll publishes a new version for every group, plans and approves.
@@ -102,89 +102,45 @@ func (s *story) roll(image sim.Image) {
 
 func (s *story) say(verb rollout.Verb) {
 	s.t.Helper()
-	events, err := s.r.Apply(rollout.Command{Verb: verb, By: approver, Digest: s.r.Digest}, rollout.Cluster{}, s.Now())
-	if err != nil {
-		s.t.Fatalf("%s: %v", verb, err)
-	}
-	s.events = append(s.events, events...)
+	s.command(rollout.Command{Verb: verb})
 }
 
-// step makes one decision, and lets a second pass.
-func (s *story) step() {
+func (s *story) skip(node string) {
 	s.t.Helper()
-	defer s.Advance(time.Second)
-	snapshot, err := s.observe()
-	if err != nil {
-		s.r.Stall(err.Error(), s.Now())
-		return
-	}
-	if s.lens != nil {
-		s.lens(snapshot)
-	}
-	decision := rollout.Decide(snapshot, s.r, s.Now())
-	s.r, s.events = &decision.Rollout, append(s.events, decision.Events...)
-	s.wantsFresh = decision.WantsFreshGroups
-	s.checkDecision(decision)
-	if len(decision.Events) > 0 {
-		s.throughStorage()
-	}
-	if s.backwards {
-		slices.Reverse(decision.Actions)
-	}
-	var results []error
-	for _, a := range decision.Actions {
-		s.calls++
-		var before, after bool
-		if s.crash != nil {
-			before, after = s.crash(s.calls)
-		}
-		if !before {
-			results = append(results, act.Perform(s.t.Context(), s.World, s.World, a))
-		}
-		s.wantsFresh = s.wantsFresh || a.Kind.OnCloud()
-		if before || after {
-			s.Advance(15 * time.Second)
-			s.wantsFresh = true
+	s.command(rollout.Command{Verb: rollout.Skip, InstanceID: s.node(node).InstanceID})
+}
+
+func (s *story) retry(node string) {
+	s.t.Helper()
+	s.command(rollout.Command{Verb: rollout.Retry, InstanceID: s.node(node).InstanceID})
+}
+
+// override takes up the offer of the node's first blocker or wait with that code.
+func (s *story) override(node, code string) {
+	s.t.Helper()
+	n := s.node(node)
+	for _, o := range s.r.Obstacles(n) {
+		if o.Code == code {
+			s.command(rollout.Command{Verb: rollout.Override, InstanceID: n.InstanceID, Code: code, Subject: o.Subject, Reason: "it is safe"})
 			return
 		}
 	}
-	for i, result := range results {
-		s.events = append(s.events, s.r.Record(decision.Actions[i], result, s.Now()))
-	}
+	s.t.Fatalf("%s has no %s to override\n%s", node, code, s.report())
 }
 
-// observe reads AWS only as often as a worker must.
-func (s *story) observe() (*fleet.Snapshot, error) {
-	fresh := s.wantsFresh || s.Now().Sub(s.groupsAt) >= 20*time.Second
-	if s.rewind != nil {
-		s.past = append(s.past, s.Snapshot().Groups)
-	}
-	if fresh {
-		groups, err := s.ReadGroups(s.t.Context(), selector)
-		if err != nil {
-			return nil, err
-		}
-		if s.rewind != nil {
-			groups = s.past[max(0, len(s.past)-1-s.rewind())]
-		}
-		s.groups, s.groupsAt = groups, s.Now()
-	}
-	kube, err := s.Read(s.t.Context())
-	return &fleet.Snapshot{Cluster: sim.Cluster, Groups: s.groups, GroupsReadAt: s.groupsAt, GroupsFresh: fresh, Kube: kube}, err
-}
-
-// throughStorage drops whatever a restart would.
-func (s *story) throughStorage() {
+// command is given to the latest rollout by the approver, who has read its plan.
+func (s *story) command(c rollout.Command) {
 	s.t.Helper()
-	var stored rollout.Rollout
-	text, err := json.Marshal(s.r)
-	if err == nil {
-		err = json.Unmarshal(text, &stored)
+	if err := s.tryCommand(s.r, c); err != nil {
+		s.t.Fatalf("%s: %v\n%s", c.Verb, err, s.report())
 	}
-	if err != nil {
-		s.t.Fatalf("storing the rollout: %v", err)
-	}
-	s.r = &stored
+}
+
+func (s *story) tryCommand(r *rollout.Rollout, c rollout.Command) error {
+	c.By, c.Digest = approver, r.Digest
+	events, err := r.Apply(c, rollout.Cluster{Executing: s.executing()}, s.Now())
+	s.events = append(s.events, events...)
+	return err
 }
 
 func (s *story) runFor(d time.Duration) {

@@ -1,0 +1,143 @@
+package promise
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// account is the checker's own book of who has changed what in a group.
+type account struct {
+	// size is as last seen, and ownersMax the maximum that others last set.
+	size      fleet.Size
+	ownersMax int
+	// added is what noderoll has added to desired capacity, less what it has taken
+	// back. kept also loses whatever others remove. The true surplus lies between:
+	// noderoll cannot see a rise and a fall that come between two of its reads.
+	added, kept int
+	// shed are the times at which noderoll took one back.
+	shed []time.Time
+	// pool is the warm pool's settings as last seen, and ownersPool as others last set them.
+	pool, ownersPool fleet.PoolSettings
+	// suspended are the processes that noderoll suspended.
+	suspended []string
+	// resizedAt is when others last changed a size. shrunk is set from when they lower
+	// desired capacity until the group has no instance too many.
+	resizedAt time.Time
+	shrunk    bool
+	// rebalancingAt is when AZRebalance was last seen running.
+	rebalancingAt time.Time
+	// raced is set once noderoll has overwritten what it could not have seen.
+	raced bool
+	// payableSince is since when a debt could safely have been paid.
+	payableSince time.Time
+}
+
+func (c *Checker) account(g *fleet.Group) *account {
+	if c.accounts[g.Name] == nil {
+		c.accounts[g.Name] = &account{size: g.Size, ownersMax: g.Max}
+	}
+	return c.accounts[g.Name]
+}
+
+// notice books what others have done.
+func (a *account) notice(g *fleet.Group, now time.Time) {
+	if g.Size != a.size {
+		a.resizedAt = now
+	}
+	if g.Max != a.size.Max {
+		a.ownersMax = g.Max
+	}
+	if pool := poolOf(g); pool != a.pool {
+		a.pool, a.ownersPool = pool, pool
+	}
+	if !g.IsSuspended(fleet.ProcessRebalance) {
+		a.rebalancingAt = now
+	}
+	a.shrunk = a.shrunk || g.Desired < a.size.Desired
+	a.kept = max(0, min(a.kept-max(0, a.size.Desired-g.Desired), g.Desired-g.Min))
+	a.size = g.Size
+}
+
+// mostAdded is the most of desired capacity that is noderoll's, in any read.
+func (a *account) mostAdded(now time.Time) int {
+	return a.added + count(a.shed, func(at time.Time) bool { return now.Sub(at) <= cloudLag })
+}
+
+// bookSize follows a call that may have changed a group's size.
+func (c *Checker) bookSize(i *intent, before *fleet.Group) {
+	after := c.truth.group(before.Name)
+	a, change := c.account(before), after.Desired-before.Desired
+	a.size = after.Size
+	wrong, promise := a.wrongResize(i, before, after)
+	if a.added, a.kept = max(0, a.added+change), max(0, a.kept+change); change < 0 {
+		a.shed = append(a.shed, c.now)
+	}
+	switch {
+	case wrong == "":
+	case c.now.Sub(a.resizedAt) <= cloudLag+lease && !slices.ContainsFunc(c.served.reads(before.Name), func(s fleet.Size) bool { return s == before.Size }):
+		c.races = append(c.races, fmt.Sprintf("%s, %s after someone else resized the group: %s", i, c.now.Sub(a.resizedAt), wrong))
+		a.raced = true
+	default:
+		c.broke(promise, "%s: %s", i, wrong)
+	}
+}
+
+func (a *account) wrongResize(i *intent, before, after *fleet.Group) (string, Promise) {
+	switch from, absolute := i.action.From, i.kind == rollout.RaiseDesired || i.kind == rollout.LowerDesired; {
+	case i.kind == rollout.SetMax && after.Desired < before.Desired:
+		return fmt.Sprintf("a maximum of %d pulled desired capacity down from %d", after.Max, before.Desired), PutBack
+	case i.kind == rollout.SetMax && after.Max < min(before.Max, a.ownersMax):
+		return fmt.Sprintf("the maximum is %d, and its owner set %d", after.Max, a.ownersMax), PutBack
+	case i.kind == rollout.SetMax && i.called && before.Max != from && before.Max != after.Max:
+		return fmt.Sprintf("it overwrote a maximum of %d, taking it for %d", before.Max, from), PutBack
+	case absolute && i.called && before.Desired != from:
+		return fmt.Sprintf("it overwrote a desired capacity of %d, taking it for %d", before.Desired, from), Crashes
+	case before.Desired-after.Desired > a.added:
+		return fmt.Sprintf("it lowered desired capacity from %d to %d, of which noderoll had added %d", before.Desired, after.Desired, a.added), Crashes
+	case excess(after) > excess(before):
+		return "the group now has an instance too many, and will end one of its own choosing", Crashes
+	}
+	return "", 0
+}
+
+// bookSuspension claims a process unless its owner was seen to have suspended it.
+func (c *Checker) bookSuspension(before *fleet.Group, process string) {
+	shown := c.lagging().group(before.Name)
+	if a := c.account(before); !slices.Contains(a.suspended, process) && (!before.IsSuspended(process) || shown != nil && !shown.IsSuspended(process)) {
+		a.suspended = append(a.suspended, process)
+	}
+}
+
+func (c *Checker) judgeResumption(i *intent) {
+	g, process := c.truth.group(i.action.Group), i.action.Process
+	if g == nil || !g.IsSuspended(process) {
+		return
+	}
+	if !slices.Contains(c.account(g).suspended, process) {
+		c.broke(PutBack, "%s: someone else had suspended %s", i, process)
+	}
+	c.require(PutBack, i, func(v view) string {
+		if g := v.group(g.Name); process == fleet.ProcessRebalance && g != nil && lopsided(g) {
+			return "the zones are more than one apart, so AZRebalance will end an undrained node"
+		}
+		return ""
+	})
+}
+
+func poolOf(g *fleet.Group) fleet.PoolSettings {
+	if g.WarmPool == nil {
+		return fleet.PoolSettings{}
+	}
+	return g.WarmPool.PoolSettings
+}
+
+func (c *Checker) bookPool(i *intent, before *fleet.Group) {
+	c.account(before).pool = poolOf(c.truth.group(before.Name))
+	if before.WarmPool == nil {
+		c.broke(PutBack, "%s gave a warm pool to a group that had none", i)
+	}
+}

@@ -1,0 +1,124 @@
+package promise
+
+import (
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/sim"
+)
+
+// noteProof is the first half of promise 2. A cordon starts when its intent commits,
+// so it stays proven while its call is retried.
+func (c *Checker) noteProof(r *record, a rollout.Action) (wrong string) {
+	if a.Kind != rollout.MarkNode || !a.Marks.Has(fleet.Cordon) || r.proven[a.InstanceID] || !r.planned(a.InstanceID) {
+		return ""
+	}
+	if !r.lifted(a.InstanceID, "", rollout.LiftReplacement, rollout.LiftNode) {
+		wrong = c.wrongInBoth(func(v view) string { return c.lackOfReplacement(r, v, a.Group, a.InstanceID) })
+	}
+	if wrong == "" {
+		r.proven[a.InstanceID] = true
+	}
+	return wrong
+}
+
+func (c *Checker) judgeCordon(i *intent) {
+	if wrong := c.noteProof(i.rollout, i.action); wrong != "" {
+		c.broke(Readiness, "node %s was cordoned with no usable replacement: %s", i.subject, wrong)
+	}
+}
+
+// lackOfReplacement counts, since AWS does not pair instances: without this one and
+// the others being drained, the group must serve as much as its owner wants.
+func (c *Checker) lackOfReplacement(r *record, v view, group, instanceID string) string {
+	g, serving, flaws := v.group(group), 0, ""
+	if g == nil {
+		return ""
+	}
+	for i := range g.Instances {
+		switch instance := &g.Instances[i]; {
+		case instance.ID == instanceID || r.proven[instance.ID] || c.terminated[instance.ID] || instance.Lifecycle.Leaving():
+		case !r.replacement(group, instance.ID):
+			// An old node that is broken is not the rollout's doing.
+			serving++
+		default:
+			if flaw := r.flaw(v, g, instance); flaw != "" {
+				flaws += fmt.Sprintf("; %s %s", instance.ID, flaw)
+			} else {
+				serving++
+			}
+		}
+	}
+	if wanted := g.Desired - c.accounts[group].mostAdded(c.now); serving < wanted {
+		return fmt.Sprintf("%d instances would serve, of %d%s", serving, wanted, flaws)
+	}
+	return ""
+}
+
+func (r *record) flaw(v view, g *fleet.Group, instance *fleet.Instance) string {
+	node, found := v.nodeOf(instance.ID), r.group(g.Name)
+	switch {
+	case !runs(instance, r.plan.Group(g.Name).Target):
+		return "does not run what was approved"
+	case node == nil || !node.Ready:
+		return "has no Ready node"
+	case found.trusted[instance.ID]:
+		return ""
+	case instance.Lifecycle != fleet.InService:
+		return "is " + string(instance.Lifecycle)
+	case node.Cordoned() || slices.ContainsFunc(node.Taints, func(t corev1.Taint) bool { return t.Key == sim.StartupTaint }):
+		return "is cordoned, or has a startup taint"
+	}
+	for _, ds := range v.DaemonSets {
+		runsOn := func(id string) bool { return daemonReady(v, ds, v.nodeOf(id)) }
+		if !runsOn(instance.ID) && suits(node, ds.Constraints) && r.mostOld(v, g, runsOn) {
+			return "has no ready pod of " + ds.String()
+		}
+	}
+	for _, balancer := range g.LoadBalancers {
+		healthy := func(id string) bool { return slices.Contains(g.Instance(id).HealthyIn, balancer) }
+		if !healthy(instance.ID) && r.mostOld(v, g, healthy) {
+			return "is not healthy in " + balancer
+		}
+	}
+	found.trusted[instance.ID] = true
+	return ""
+}
+
+func daemonReady(v view, ds *fleet.DaemonSet, node *fleet.Node) bool {
+	return node != nil && slices.ContainsFunc(v.Pods, func(p *fleet.Pod) bool { return p.Node == node.Name && p.Owner == ds.Workload && p.Ready })
+}
+
+// mostOld reports whether something is true of more than half of the planned nodes
+// that are left.
+func (r *record) mostOld(v view, g *fleet.Group, test func(instanceID string) bool) bool {
+	balance := 0
+	for _, instance := range g.Instances {
+		if !r.planned(instance.ID) || instance.Lifecycle.Leaving() || v.nodeOf(instance.ID) == nil {
+			continue
+		}
+		if balance--; test(instance.ID) {
+			balance += 2
+		}
+	}
+	return balance > 0
+}
+
+// bookMarks keeps its own account of whose each mark is, apart from the annotation.
+func (c *Checker) bookMarks(i *intent, before, after *fleet.Node) {
+	if before == nil || after == nil {
+		return
+	}
+	removed := before.Marks &^ after.Marks
+	if foreign := removed &^ c.marks[after.UID]; foreign != 0 {
+		c.broke(PutBack, "%s removed %s, which someone else had set", i, foreign)
+	}
+	if removed.Has(fleet.Cordon) && c.terminated[after.InstanceID] {
+		c.broke(Crashes, "%s opened a node to new pods after its termination", i)
+	}
+	c.marks[after.UID] = (c.marks[after.UID] | after.Marks&^before.Marks) & after.Marks
+}
