@@ -26,8 +26,10 @@ type Cloud interface {
 	// group's size they make AWS end nodes of its own choosing.
 	SetMax(ctx context.Context, group string, size int) error
 	SetDesired(ctx context.Context, group string, size int) error
-	// ReadGroup reads one group's size, suspended processes, and its members'
-	// ids and lifecycle states. It may leave the rest empty.
+	// SetWarmPool is harmless to repeat, but creates a pool where there is none.
+	SetWarmPool(ctx context.Context, group string, settings fleet.PoolSettings) error
+	// ReadGroup reads one group's size, suspended processes, warm pool settings, and
+	// its members' ids and lifecycle states. It may leave the rest empty.
 	ReadGroup(ctx context.Context, group string) (fleet.Group, error)
 }
 
@@ -39,6 +41,8 @@ type Cluster interface {
 	// Evict goes through the Eviction API, with the pod's UID as a precondition.
 	// A pod that is already gone is no error.
 	Evict(ctx context.Context, pod fleet.PodRef) error
+	// DeletePod is Evict past every budget.
+	DeletePod(ctx context.Context, pod fleet.PodRef) error
 	// ConfirmEmpty returns nil only if an uncached read shows the node cordoned
 	// and holding nothing but DaemonSet, mirror and finished pods, and the abandoned.
 	ConfirmEmpty(ctx context.Context, node fleet.NodeRef, abandoned ...fleet.PodRef) error
@@ -53,6 +57,8 @@ func Perform(ctx context.Context, cloud Cloud, cluster Cluster, a rollout.Action
 		return cluster.SetMarks(ctx, a.Node, a.Marks)
 	case rollout.EvictPod:
 		return cluster.Evict(ctx, a.Move.Pod)
+	case rollout.DeletePod:
+		return cluster.DeletePod(ctx, a.Move.Pod)
 	case rollout.EnterStandby:
 		return cloud.EnterStandby(ctx, a.Group, a.InstanceID)
 	case rollout.ExitStandby:
@@ -63,10 +69,8 @@ func Perform(ctx context.Context, cloud Cloud, cluster Cluster, a rollout.Action
 		return cloud.SuspendProcess(ctx, a.Group, a.Process)
 	case rollout.ResumeProcess:
 		return cloud.ResumeProcess(ctx, a.Group, a.Process)
-	case rollout.SetMax:
-		return setMax(ctx, cloud, a)
-	case rollout.LowerDesired:
-		return lowerDesired(ctx, cloud, a)
+	case rollout.SetMax, rollout.LowerDesired, rollout.RaiseDesired, rollout.SetWarmPool:
+		return overwrite(ctx, cloud, a)
 	}
 	return fleet.Refusedf("unknown action %q", a.Kind)
 }
@@ -104,30 +108,22 @@ func confirmEmpty(ctx context.Context, cluster Cluster, a rollout.Action) error 
 	return nil
 }
 
-// AWS has no compare-and-set for sizes; a read just before the write is the
-// nearest thing.
-func setMax(ctx context.Context, cloud Cloud, a rollout.Action) error {
+// overwrite replaces a setting of a group. AWS has no compare-and-set; a read just
+// before the write is the nearest thing.
+func overwrite(ctx context.Context, cloud Cloud, a rollout.Action) error {
 	g, err := cloud.ReadGroup(ctx, a.Group)
 	switch {
 	case err != nil:
 		return fleet.Refused(err)
-	case g.Max != a.From || g.Desired > a.To:
-		return resized(&g)
+	case a.Kind == rollout.SetMax && g.Max == a.From && g.Desired <= a.To:
+		return cloud.SetMax(ctx, a.Group, a.To)
+	case a.Kind == rollout.LowerDesired && g.Desired == a.From && g.Active() <= a.To && g.IsSuspended(fleet.ProcessLaunch),
+		a.Kind == rollout.RaiseDesired && g.Desired == a.From:
+		return cloud.SetDesired(ctx, a.Group, a.To)
+	case a.Kind == rollout.SetWarmPool && g.WarmPool != nil && g.WarmPool.PoolSettings == a.Pool.From:
+		return cloud.SetWarmPool(ctx, a.Group, a.Pool.To)
+	case a.Kind == rollout.SetWarmPool:
+		return fleet.Refusedf("the warm pool of group %s changed meanwhile", g.Name)
 	}
-	return cloud.SetMax(ctx, a.Group, a.To)
-}
-
-func lowerDesired(ctx context.Context, cloud Cloud, a rollout.Action) error {
-	g, err := cloud.ReadGroup(ctx, a.Group)
-	switch {
-	case err != nil:
-		return fleet.Refused(err)
-	case g.Desired != a.From || g.Active() > a.To || !g.IsSuspended(fleet.ProcessLaunch):
-		return resized(&g)
-	}
-	return cloud.SetDesired(ctx, a.Group, a.To)
-}
-
-func resized(g *fleet.Group) error {
 	return fleet.Refusedf("group %s changed meanwhile: it has %d instances, desired capacity %d and maximum %d", g.Name, g.Active(), g.Desired, g.Max)
 }

@@ -106,8 +106,11 @@ func (p *pass) remove(g *plannedGroup, id string) bool {
 	}
 	node, place := p.x.NodeOf(id), Place{Group: g.Name, InstanceID: id}
 	free := node == nil || p.cordoned(node)
-	if service := p.anyService(); free && node != nil && service != "" {
-		free = p.waitUpTo(place, p.connections(node.Name, service), p.r.Plan.Policy.DeregistrationDelay)
+	if free && node != nil && len(p.x.Services) > 0 {
+		// The wait stays on show to the end: its start is when the node was excluded.
+		connections := p.deregister(g, place, node, p.since(place, connectionsThrough(node)))
+		p.waitUntil(place, connections.Obstacle, connections.deadline)
+		free = connections.done
 	}
 	if free {
 		p.do(place, p.termination(g, id, true, "it is an empty replacement, and the rollout was aborted"))

@@ -21,6 +21,10 @@ type Account struct {
 	Suspended []string `json:"suspended,omitempty"`
 	// RaisedMax is set while the maximum is above the owner's.
 	RaisedMax *RaisedMax `json:"raised_max,omitempty"`
+	// RaisedAt is when noderoll was last seen to have raised desired capacity.
+	RaisedAt time.Time `json:"raised_at,omitzero"`
+	// Pool is set while the warm pool's settings are not the owner's.
+	Pool *PoolChange `json:"pool,omitempty"`
 }
 
 // RaisedMax is a maximum size that noderoll raised.
@@ -30,7 +34,7 @@ type RaisedMax struct {
 }
 
 func (a Account) empty() bool {
-	return a.Surplus == 0 && len(a.Suspended) == 0 && a.RaisedMax == nil
+	return a.Surplus == 0 && len(a.Suspended) == 0 && a.RaisedMax == nil && a.Pool == nil
 }
 
 // Inherit takes over what an ended rollout of the same cluster has yet to put
@@ -59,12 +63,16 @@ func (r *Rollout) Owed() []string {
 			owed = append(owed, fmt.Sprintf("Group %s has a maximum size of %d, not %d. %s", group, raised.To, raised.From,
 				r.whyOwed(keyOf(SetMax, group), fmt.Sprintf("desired capacity is %d or less", raised.From))))
 		}
+		if pool := account.Pool; pool != nil {
+			owed = append(owed, fmt.Sprintf("Group %s has a warm pool with %s, not %s. %s", group, poolWords(pool.To), poolWords(pool.From),
+				r.whyOwed(keyOf(SetWarmPool, group), "")))
+		}
 		for _, process := range account.Suspended {
-			why := r.whyOwed(processKey(group, process), "the zones are within one instance of each other")
-			if process != fleet.ProcessRebalance && r.Attempts[processKey(group, process)].Error == "" {
-				why = "That is being put back."
+			condition := ""
+			if process == fleet.ProcessRebalance {
+				condition = "the zones are within one instance of each other"
 			}
-			owed = append(owed, fmt.Sprintf("Group %s has %s suspended. %s", group, process, why))
+			owed = append(owed, fmt.Sprintf("Group %s has %s suspended. %s", group, process, r.whyOwed(processKey(group, process), condition)))
 		}
 	}
 	return owed
@@ -73,6 +81,9 @@ func (r *Rollout) Owed() []string {
 func (r *Rollout) whyOwed(key, condition string) string {
 	if failure := r.Attempts[key].Error; failure != "" {
 		return "The call to put that back fails: " + failure
+	}
+	if condition == "" {
+		return "That is being put back."
 	}
 	return "That is put back once " + condition + "; sooner, AWS would end an undrained node."
 }

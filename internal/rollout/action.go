@@ -75,11 +75,11 @@ type Move struct {
 // key is shared by the actions that undo or repeat one another.
 func (a Action) key() string {
 	switch a.Kind {
-	case EvictPod:
+	case EvictPod, DeletePod:
 		return evictionKey(a.Move.Pod.UID)
 	case SuspendProcess, ResumeProcess:
 		return processKey(a.Group, a.Process)
-	case SetMax, LowerDesired:
+	case SetMax, LowerDesired, RaiseDesired, SetWarmPool:
 		return keyOf(a.Kind, a.Group)
 	default:
 		return keyOf(a.Kind, a.InstanceID)
@@ -90,9 +90,22 @@ func keyOf(kind Kind, subject string) string  { return string(kind) + " " + subj
 func evictionKey(podUID string) string        { return keyOf(EvictPod, podUID) }
 func processKey(group, process string) string { return "group.process " + group + " " + process }
 
+// rise is what the action adds to desired capacity.
+func (a Action) rise() int {
+	switch {
+	case a.Kind == ExitStandby:
+		return 1
+	case a.Decrement:
+		return -1
+	case a.Kind == RaiseDesired, a.Kind == LowerDesired:
+		return a.To - a.From
+	}
+	return 0
+}
+
 func (a Action) subject() string {
 	switch {
-	case a.Kind == EvictPod:
+	case a.Move != nil:
 		return a.Move.Pod.String()
 	case a.Kind == MarkNode:
 		return a.Node.Name
@@ -109,6 +122,8 @@ func (a Action) String() string {
 		return a.markChange()
 	case EvictPod:
 		return fmt.Sprintf("evict pod %s from node %s", a.Move.Pod, a.Node.Name)
+	case DeletePod:
+		return fmt.Sprintf("delete pod %s on node %s", a.Move.Pod, a.Node.Name)
 	case EnterStandby:
 		return fmt.Sprintf("put %s in standby", a.InstanceID)
 	case ExitStandby:
@@ -126,6 +141,10 @@ func (a Action) String() string {
 		return fmt.Sprintf("change the maximum size of group %s from %d to %d", a.Group, a.From, a.To)
 	case LowerDesired:
 		return fmt.Sprintf("lower the desired capacity of group %s from %d to %d", a.Group, a.From, a.To)
+	case RaiseDesired:
+		return fmt.Sprintf("raise the desired capacity of group %s from %d to %d", a.Group, a.From, a.To)
+	case SetWarmPool:
+		return fmt.Sprintf("set the warm pool of group %s to %s", a.Group, poolWords(a.Pool.To))
 	}
 	return string(a.Kind)
 }

@@ -2,10 +2,9 @@ package rollout
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -15,31 +14,37 @@ import (
 // assess brings the blockers and the impact of a plan that has not started up to
 // date. The plan and its digest stay as they are.
 func (r *Rollout) assess(x *fleet.Index, now time.Time) {
+	in := inspector{x, r.Plan.Policy, now}
+	room := sync.OnceValue(func() *placement.Room { return placement.NewRoom(x, func(*fleet.Node) bool { return false }) })
 	var pods []*fleet.Pod
-	remaining := map[string]int{}
+	remaining := map[string][]*fleet.Node{}
 	for i := range r.Nodes {
 		n := &r.Nodes[i]
 		n.observe(x)
-		g, instance := x.Group(n.Group), x.Instance(n.InstanceID)
-		if g == nil || instance == nil || instance.Lifecycle.Leaving() {
+		if instance := x.Instance(n.InstanceID); x.Group(n.Group) == nil || instance == nil || instance.Lifecycle.Leaving() {
 			n.Step, n.Blockers = Gone, nil
 			continue
 		}
-		n.Step, n.Blockers = Queued, n.blockedBy(blockersOf(x, g, instance, false), now)
-		remaining[n.Group]++
+		if n.Skip != nil {
+			n.Step = Skipped
+			continue
+		}
+		n.Step = Queued
+		n.Blockers = n.blockedBy(append(in.blockers(n), in.spreadBlockers(n, room)...), now)
+		remaining[n.Group] = append(remaining[n.Group], x.NodeOf(n.InstanceID))
 		pods = append(pods, x.Occupants(x.NodeOf(n.InstanceID))...)
 	}
-	r.Impact = Impact{At: now, Workloads: workloadImpacts(x, pods), Warnings: warnings(pods)}
+	r.Impact = Impact{At: now, Workloads: workloadImpacts(x, pods), Warnings: in.warnings(remaining, pods)}
 	for _, w := range r.Impact.Workloads {
 		r.Impact.Pods += w.Moves
 	}
 	r.Impact.PeakExtra, r.Impact.Rounds = r.Plan.pace(remaining)
 }
 
-func (p Plan) pace(remaining map[string]int) (peakExtra, rounds int) {
+func (p Plan) pace(remaining map[string][]*fleet.Node) (peakExtra, rounds int) {
 	total := 0
 	for _, g := range p.Groups {
-		if nodes := remaining[g.Name]; nodes > 0 {
+		if nodes := len(remaining[g.Name]); nodes > 0 {
 			total += nodes
 			peakExtra += max(1, min(g.Window, nodes-1))
 			rounds = max(rounds, 1+roundsOf(nodes-1, min(g.Window, p.Policy.MaxInFlight)))
@@ -80,21 +85,4 @@ func replicasOf(x *fleet.Index, w fleet.Workload) int {
 		return wanted
 	}
 	return len(slices.DeleteFunc(slices.Clone(x.PodsOf(w)), func(pod *fleet.Pod) bool { return pod.Finished() || pod.Deleting }))
-}
-
-func warnings(pods []*fleet.Pod) []Warning {
-	found := []Warning{}
-	for _, pod := range pods {
-		if pod.RunsToEnd() {
-			found = append(found, Warning{"waited_for", fmt.Sprintf("Pod %s is waited for, not evicted: %s.", pod, whyRunsToEnd(pod))})
-		}
-		if pod.Movable() && len(pod.EmptyDirs) > 0 {
-			found = append(found, Warning{"data_loss", fmt.Sprintf("%s loses what it keeps in emptyDir volumes (%s).", pod.Owner, strings.Join(pod.EmptyDirs, ", "))})
-		}
-		if pod.Movable() && placement.ToleratesCordon(pod.Constraints) {
-			found = append(found, Warning{"tolerates_cordon", fmt.Sprintf("%s tolerates the cordon. If a pod of it comes back after its eviction, that node is held.", pod.Owner)})
-		}
-	}
-	slices.SortFunc(found, func(a, b Warning) int { return cmp.Or(cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message)) })
-	return slices.Compact(found)
 }

@@ -3,10 +3,7 @@ package rollout
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -17,7 +14,7 @@ const joinGrace = 15 * time.Minute
 
 // obstacles is all that stands against working on a node at this moment.
 func (p *pass) obstacles(n *planned) []Obstacle {
-	obstacles := p.blockers(n)
+	obstacles := p.blockers(n.Node)
 	if delay, ok := p.delay(n); ok {
 		obstacles = append(obstacles, delay)
 	}
@@ -25,10 +22,6 @@ func (p *pass) obstacles(n *planned) []Obstacle {
 		obstacles = append(obstacles, relapse.obstacle())
 	}
 	return obstacles
-}
-
-func (p *pass) blockers(n *planned) []Obstacle {
-	return blockersOf(p.x, n.group.Group, n.instance, n.Step.InFlight())
 }
 
 // delay is a reason to leave a node alone that ends by itself.
@@ -45,36 +38,57 @@ func (p *pass) delay(n *planned) (Obstacle, bool) {
 	return Obstacle{}, false
 }
 
-// blockersOf lists what a person must resolve before an instance can be replaced.
-func blockersOf(x *fleet.Index, g *fleet.Group, instance *fleet.Instance, inFlight bool) []Obstacle {
-	blockers := append(groupBlockers(g), instanceBlockers(x, g, instance, inFlight)...)
-	for _, pod := range x.Occupants(x.NodeOf(instance.ID)) {
-		if o := podBlocker(x, pod); o.Code != "" {
+// inspector finds blockers, alike for a scan and for a running rollout.
+type inspector struct {
+	x      *fleet.Index
+	policy Policy
+	now    time.Time
+}
+
+// blockers lists what a person must resolve before a node, whose instance is
+// still in its group, can be replaced.
+func (in inspector) blockers(n *Node) []Obstacle {
+	g, node := in.x.Group(n.Group), in.x.NodeOf(n.InstanceID)
+	blockers := append(in.groupBlockers(g), in.instanceBlockers(n, g)...)
+	for _, pod := range in.x.Occupants(node) {
+		for _, o := range in.podBlockers(n, node, pod) {
 			o.Subject = "pod " + pod.String()
 			blockers = append(blockers, o)
 		}
 	}
-	return blockers
+	return slices.DeleteFunc(blockers, n.waived)
 }
 
-func groupBlockers(g *fleet.Group) []Obstacle {
+func (in inspector) groupBlockers(g *fleet.Group) []Obstacle {
 	var blockers []Obstacle
 	add := func(code, cause, remedy string) {
 		blockers = append(blockers, Obstacle{Code: code, Subject: "group " + g.Name, Cause: cause, Remedy: remedy})
 	}
 	if why := unsupported(g); why != "" {
-		add("unsupported_group", why, "")
+		add("unsupported_group", why, "Undo that change to the group, or skip its nodes.")
 	}
 	if g.TargetError != "" {
 		blockers = append(blockers, unknownTarget(g))
 	}
+	if g.HealthError != "" {
+		add("health_unknown", "the health of its load balancers' targets is not known: "+g.HealthError, "Check noderoll's rights, and what is attached to the group.")
+	}
 	if g.Refreshing {
 		add("instance_refresh", "an instance refresh is replacing its instances", "Let the refresh finish, or cancel it.")
+	}
+	if stack := g.Stack; stack.Busy != "" {
+		add("stack_update", fmt.Sprintf("its stack %s is %s, and may replace instances itself", stack.Name, stack.Busy), "Let the stack's operation finish.")
+	} else if stack.Error != "" {
+		add("stack_unknown", fmt.Sprintf("whether its stack %s is being updated is not known: %s", stack.Name, stack.Error), "Allow noderoll cloudformation:DescribeStacks.")
 	}
 	for _, process := range []string{fleet.ProcessLaunch, fleet.ProcessTerminate} {
 		if g.IsSuspended(process) {
 			add("process_suspended", "its "+process+" process is suspended", "Resume that process.")
 		}
+	}
+	if node := in.nodeInPool(g); node != "" {
+		add("pool_in_use", "its warm pool must be renewed, which would end node "+node+" without a drain",
+			"Drain and cordon that node, and keep instances from joining the cluster while they are in the pool.")
 	}
 	return blockers
 }
@@ -88,81 +102,46 @@ func unknownTarget(g *fleet.Group) Obstacle {
 
 const wrongCluster = "no instance of the selected groups is a node of this Kubernetes cluster"
 
-func instanceBlockers(x *fleet.Index, g *fleet.Group, instance *fleet.Instance, inFlight bool) []Obstacle {
+func (in inspector) instanceBlockers(n *Node, g *fleet.Group) []Obstacle {
 	var blockers []Obstacle
-	add := func(code, cause, remedy string) {
-		blockers = append(blockers, Obstacle{Code: code, Subject: "instance " + instance.ID, Cause: cause, Remedy: remedy})
+	add := func(code, cause, remedy string, offer Offer) {
+		blockers = append(blockers, Obstacle{Code: code, Subject: "instance " + n.InstanceID, Cause: cause, Remedy: remedy, Override: offer})
 	}
+	instance := in.x.Instance(n.InstanceID)
 	if instance.Protected {
-		add("protected", "it has scale-in protection", "Remove the protection to have it replaced.")
+		add("protected", "it has scale-in protection", "Remove the protection or override it to have the instance replaced, or skip it.", nodeOffer(LiftProtection))
 	}
-	if state := instance.Lifecycle; state != fleet.InService && (!inFlight || !state.Aside()) {
-		add("not_in_service", fmt.Sprintf("it is %s in its group", state), "Put it in service, or terminate it yourself.")
+	if state := instance.Lifecycle; state != fleet.InService && (!n.Step.InFlight() || !state.Aside()) {
+		add("not_in_service", fmt.Sprintf("it is %s in its group", state), "Put it in service, or terminate it yourself.", Offer{})
 	}
 	if g.TargetError == "" && drift.Check(g, instance).Status != drift.Outdated {
-		add("not_outdated", "it is no longer known to be outdated", "")
+		add("not_outdated", "it is no longer known to be outdated", "Check that EC2 lists the instance, or skip it.", Offer{})
 	}
-	if node := x.NodeOf(instance.ID); node == nil && len(x.Joined()) == 0 {
-		add("wrong_cluster", wrongCluster, "Check that the kubeconfig and the groups belong to the same cluster.")
+	if node := in.x.NodeOf(instance.ID); node == nil && len(in.x.Joined()) == 0 {
+		add("wrong_cluster", wrongCluster, "Check that the kubeconfig and the groups belong to the same cluster.", Offer{})
 	} else if node != nil && !node.Ready {
-		add("node_not_ready", "its node is not Ready, so its pods cannot be shut down cleanly", "Repair the node, or terminate it yourself.")
+		add("node_not_ready", fmt.Sprintf("its node is not Ready, so its %s cannot be shut down cleanly", Count(len(in.x.Occupants(node)), "pod")),
+			"Repair the node, or override this to terminate it without a drain.", nodeOffer(LiftNode))
 	}
 	return blockers
 }
 
-// podBlocker returns the zero Obstacle for a pod that can go or be waited for.
-// The caller fills in the subject.
-func podBlocker(x *fleet.Index, pod *fleet.Pod) Obstacle {
-	if pod.Deleting || pod.RunsToEnd() {
-		return Obstacle{}
+// standing lists the kinds of obstacle that a scan can see on a node. Overrides end
+// with their rollout, so they play no part.
+func (in inspector) standing(n *Node) []string {
+	var codes []string
+	for _, o := range in.blockers(&Node{InstanceID: n.InstanceID, Group: n.Group, Step: n.Step}) {
+		codes = append(codes, o.Code)
 	}
-	if pod.Bare() {
-		return Obstacle{Code: "bare_pod", Cause: "it has no controller, so nothing would start it again", Remedy: "Let it finish, or delete it."}
+	node := in.x.NodeOf(n.InstanceID)
+	if slices.ContainsFunc(in.x.Occupants(node), func(pod *fleet.Pod) bool { return pod.RunsToEnd() || pod.Deleting }) {
+		codes = append(codes, "lingering_pod")
 	}
-	if i := slices.IndexFunc(pod.Volumes, func(v fleet.Volume) bool { return v.Local }); i >= 0 {
-		return Obstacle{
-			Code: "local_volume", Cause: fmt.Sprintf("the data of its claim %s lives on this node and would be lost", pod.Volumes[i].Claim),
-			Remedy: "Move the data, then delete the claim and the pod.",
-		}
+	if len(spreadByNode(in.x, node)) > 0 {
+		codes = append(codes, hardSpreadCode)
 	}
-	budgets := x.BudgetsOf(pod)
-	if len(budgets) == 0 || pod.Phase == corev1.PodPending {
-		return Obstacle{}
-	}
-	if len(budgets) > 1 {
-		names := make([]string, len(budgets))
-		for i, b := range budgets {
-			names[i] = b.String()
-		}
-		return Obstacle{
-			Code: "two_budgets", Cause: "budgets " + strings.Join(names, " and ") + " select it, and Kubernetes evicts no pod with more than one",
-			Remedy: "Narrow their selectors, or delete all but one.",
-		}
-	}
-	return budgetBlocker(x, pod, budgets[0])
-}
-
-// A budget that is recovering, or that an operator will lift, is only a wait.
-func budgetBlocker(x *fleet.Index, pod *fleet.Pod, b *fleet.Budget) Obstacle {
-	if b.Allowed > 0 || b.Stale || b.OperatorOwned || exempt(pod, b) {
-		return Obstacle{}
-	}
-	if wanted, _ := x.Wanted(pod.Owner); b.Required >= max(b.Expected, wanted) {
-		return Obstacle{Code: "tight_budget", Cause: spent(b, b.Healthy), Remedy: "Add a replica, or relax the budget so that one pod may be down."}
-	}
-	i := slices.IndexFunc(x.PodsIn(b.Namespace), func(other *fleet.Pod) bool { return other.Failing != "" && !other.Deleting && b.Covers(other) })
-	if i < 0 || b.Healthy > b.Required {
-		return Obstacle{}
-	}
-	failing := x.PodsIn(b.Namespace)[i]
-	o := Obstacle{
-		Code: "failing_replicas", Cause: fmt.Sprintf("%s, and pod %s is in %s", spent(b, b.Healthy), failing, failing.Failing),
-		Remedy: "Fix the failing replicas, or relax the budget.",
-	}
-	if !pod.Ready {
-		o.Remedy = "Fix the failing replicas, or set unhealthyPodEvictionPolicy: AlwaysAllow on the budget."
-	}
-	return o
+	slices.Sort(codes)
+	return slices.Compact(codes)
 }
 
 // blockedBy turns obstacles into the node's blockers. One of a kind that it
@@ -171,10 +150,14 @@ func (n *Node) blockedBy(obstacles []Obstacle, now time.Time) []Blocker {
 	var blockers []Blocker
 	for _, o := range obstacles {
 		b := Blocker{Obstacle: o, Place: n.place(), Since: now}
-		if i := slices.IndexFunc(n.Blockers, func(old Blocker) bool { return old.Code == o.Code }); i >= 0 {
+		if i := n.blocker(o.Code); i >= 0 {
 			b.Since = n.Blockers[i].Since
 		}
 		blockers = append(blockers, b)
 	}
 	return blockers
+}
+
+func (n *Node) blocker(code string) int {
+	return slices.IndexFunc(n.Blockers, func(b Blocker) bool { return b.Code == code })
 }

@@ -20,7 +20,7 @@ func (p *pass) do(place Place, a Action) (hopeful bool) {
 		p.intend(a, Attempt{})
 		return true
 	}
-	if attempt.Failures > 0 && a.Kind != EvictPod {
+	if attempt.Failures > 0 && a.Move == nil {
 		failing := Obstacle{
 			Code: "call_failing", Subject: "the call to " + a.String(), Cause: attempt.Error,
 			Remedy: "It is tried again. If this lasts, check noderoll's rights.",
@@ -41,7 +41,8 @@ func (a Attempt) hopeless() bool {
 }
 
 func (p *pass) intend(a Action, previous Attempt) {
-	if a.Kind.OnCloud() && !p.fresh() {
+	// A write of the whole desired capacity would undo a change by one beside it.
+	if a.Kind.OnCloud() && !p.fresh() || a.rise() != 0 && p.unseen(keyOf(RaiseDesired, a.Group)) {
 		return
 	}
 	p.r.Attempts[a.key()] = Attempt{Action: a, Failures: previous.Failures, FailingSince: previous.FailingSince, Error: previous.Error}
@@ -63,7 +64,7 @@ func (p *pass) mayRepeat(attempt Attempt) bool {
 func (p *pass) backoff(a Attempt) time.Duration {
 	base, failingFor := min(maxBackoff, time.Second<<min(max(a.Failures-1, 0), 8)), a.EndedAt.Sub(a.FailingSince)
 	switch {
-	case !a.hopeless() || a.Action.Kind == EvictPod:
+	case !a.hopeless() || a.Action.Move != nil:
 	case p.r.State.Ended():
 		base = min(time.Hour, failingFor/4)
 	default:

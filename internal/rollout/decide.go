@@ -38,46 +38,45 @@ func Decide(s *fleet.Snapshot, r *Rollout, now time.Time) Decision {
 
 // pass is one decision in the making.
 type pass struct {
-	x   *fleet.Index
-	r   *Rollout
-	now time.Time
+	inspector
+	r *Rollout
 	// groups are the plan's groups that AWS shows.
 	groups []*plannedGroup
-	// waitingSince remembers the previous decision's waits.
-	waitingSince map[waitKey]time.Time
+	// previous are the previous decision's waits.
+	previous map[waitKey]Wait
 
-	events     []audit.Event
-	actions    []Action
-	waits      []Wait
-	trouble    *Stop
-	wantsFresh bool
+	events             []audit.Event
+	actions            []Action
+	waits              []Wait
+	trouble            *Stop
+	wantsFresh         bool
+	wantsRegistrations bool
 	// untidy is set while something is still being put back.
 	untidy bool
 }
 
 func newPass(x *fleet.Index, r *Rollout, now time.Time) *pass {
 	clone := r.Clone()
-	p := &pass{x: x, r: &clone, now: now, waitingSince: map[waitKey]time.Time{}}
+	p := &pass{inspector: inspector{x, r.Plan.Policy, now}, r: &clone, previous: map[waitKey]Wait{}}
 	for _, w := range r.Waits {
-		p.waitingSince[keyOfWait(w.Place, w.Obstacle)] = w.Since
+		p.previous[keyOfWait(w.Place, w.Obstacle)] = w
 	}
 	p.groups = p.plannedGroups()
 	return p
 }
 
 func (p *pass) decide() {
-	if p.x.GroupsError != "" {
-		p.waitUntil(Place{}, p.r.unreachable(p.x.GroupsError), noDeadline)
-	}
+	p.watchOutage()
 	switch state := p.r.State; {
 	case p.readGoesBack():
-		p.waits, p.wantsFresh = p.r.Waits, true
+		p.waitAsBefore()
 	case state == Approved:
 		p.begin()
 	case state.Executing():
 		p.reviewAttempts()
 		p.followNodes()
 		p.watchForTrouble()
+		p.honourSkips()
 		p.execute()
 		p.finish()
 	case state.Ended():
@@ -100,7 +99,13 @@ func (p *pass) execute() {
 	case Aborting:
 		p.unwind()
 	}
-	p.returnNodes()
+	for _, g := range p.groups {
+		p.returnNodes(g)
+		p.shrinkMax(g)
+		if p.r.State != Aborting {
+			p.tendPool(g)
+		}
+	}
 	if steered := p.markNodes(); p.r.State == Running {
 		p.drain(steered)
 	}
@@ -115,7 +120,9 @@ func (p *pass) begin() {
 		return
 	}
 	for i := range p.r.Nodes {
-		p.r.Nodes[i].Step = Queued
+		if n := &p.r.Nodes[i]; n.Step != Skipped {
+			n.Step = Queued
+		}
 	}
 	p.events = append(p.events, p.r.start(p.now))
 }
@@ -127,7 +134,10 @@ func (p *pass) decision() Decision {
 		}
 	}
 	p.r.Waits = slices.Clip(p.waits)
-	return Decision{Rollout: *p.r, Events: p.events, Actions: p.actions, WantsFreshGroups: p.wantsFresh}
+	for i := range p.r.Waits {
+		p.events = append(p.events, p.r.askIfOverdue(&p.r.Waits[i], p.now)...)
+	}
+	return Decision{Rollout: *p.r, Events: p.events, Actions: p.actions, WantsFreshGroups: p.wantsFresh, WantsRegistrations: p.wantsRegistrations}
 }
 
 // fresh reports whether AWS was read for this decision, and asks for that if not.

@@ -3,7 +3,6 @@ package rollout
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/drift"
@@ -40,10 +39,6 @@ func unsupported(g *fleet.Group) string {
 		return "it is being deleted"
 	case g.Weighted:
 		return "its capacity is weighted, so one instance out is not one instance in"
-	case g.WarmPool != nil:
-		return "it has a warm pool, from which a replacement could come outdated"
-	case len(g.LoadBalancers) > 0:
-		return "standby would take a node out of " + strings.Join(g.LoadBalancers, " and ") + " before its replacement is healthy"
 	}
 	return ""
 }

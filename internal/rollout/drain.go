@@ -23,13 +23,14 @@ func (p *pass) drain(steered bool) {
 	for _, n := range nodes {
 		if returned, ok := p.cameBack(n); ok {
 			p.hold(n, []Obstacle{returned})
+			n.Blockers[0].Deadline = p.deadline(p.now, p.policy.BlockedTimeout)
 			continue
 		}
 		obstacles := p.obstacles(n)
 		if len(obstacles) == 0 && p.cordoned(n.node) {
 			obstacles = p.evictFrom(n, race)
 		}
-		p.holdAfter(n, obstacles, p.deadline(p.lastProgress(n), p.r.Plan.Policy.DrainTimeout))
+		p.holdAfter(n, obstacles, p.deadline(p.lastProgress(n), p.policy.DrainTimeout))
 	}
 }
 
@@ -43,13 +44,18 @@ func (p *pass) lastProgress(n *planned) time.Time {
 	return last
 }
 
-// evictFrom returns what the node's other pods wait for, once for each workload.
+// evictFrom returns what the node's other pods wait for. Replicas that queue for
+// the same thing share one wait.
 func (p *pass) evictFrom(n *planned, race *placement.Race) []Obstacle {
+	type queue struct {
+		workload fleet.Workload
+		code     string
+	}
 	var obstacles []Obstacle
-	shown := map[fleet.Workload]bool{}
-	for _, pod := range placement.HardestFirst(p.x.Occupants(n.node)) {
-		if o := p.move(n, pod, race); o.Code != "" && !shown[pod.Owner] {
-			shown[pod.Owner] = true
+	shown := map[queue]bool{}
+	for _, pod := range placement.HardestFirst(p.toRemove(n)) {
+		if o := p.move(n, pod, race); o.Code != "" && !shown[queue{pod.Owner, o.Code}] {
+			shown[queue{pod.Owner, o.Code}] = true
 			o.Subject = "pod " + pod.String()
 			obstacles = append(obstacles, o)
 		}
@@ -62,32 +68,52 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 	switch {
 	case p.leaving(pod):
 		return Obstacle{Code: "pod_stopping", Cause: "it is shutting down"}
-	case pod.RunsToEnd():
-		return Obstacle{Code: "runs_to_end", Cause: whyRunsToEnd(pod), Remedy: "Let it finish, or delete it."}
+	case pod.RunsToEnd() && !n.Lifted(LiftCompletion, pod.UID):
+		return Obstacle{
+			Code: "runs_to_end", Cause: whyRunsToEnd(pod),
+			Remedy: "Let it finish, or override this to evict it.", Override: podOffer(LiftCompletion, pod),
+		}
 	}
-	if o := p.pace(pod); o.Code != "" {
+	if o := p.pace(pod); o.Code != "" && !n.waived(o) {
 		return o
 	}
 	attempt, tried := p.r.Attempts[evictionKey(pod.UID)]
-	var refusal Obstacle
-	if attempt.Failures > 0 {
-		refusal = Obstacle{Code: "eviction_refused", Cause: "its eviction did not go through: " + attempt.Error, Remedy: "It is tried again."}
-	}
-	if tried && !p.mayRepeat(attempt) || p.intents(EvictPod) >= batchSize {
+	refusal := refusalOf(attempt, pod)
+	if tried && !p.mayRepeat(attempt) || p.intents(EvictPod)+p.intents(DeletePod) >= batchSize {
 		return refusal
 	}
-	if safe, misfit := race.Enter(pod); misfit != nil {
-		return noRoom(misfit)
-	} else if !safe {
-		return Obstacle{Code: "taking_turns", Cause: "other pods that could take its room must be scheduled first"}
+	why := "its node is being replaced"
+	if !n.needsNoRoom(pod) {
+		if safe, misfit := race.Enter(pod); misfit != nil {
+			return noRoom(misfit)
+		} else if !safe {
+			return Obstacle{Code: "taking_turns", Cause: "other pods that could take its room must be scheduled first"}
+		}
+		why += ", and another has room for it"
 	}
-	p.noteEviction(n, pod.Owner, !tried)
-	p.do(n.place(), Action{
+	p.noteEviction(n, pod, !tried)
+	a := Action{
 		Kind: EvictPod, Group: n.Group, InstanceID: n.InstanceID, Node: n.node.NodeRef,
-		Move: &Move{Pod: pod.PodRef, Workload: pod.Owner, Requests: pod.Requests},
-		Why:  "its node is being replaced, and another has room for it",
-	})
+		Move: &Move{Pod: pod.PodRef, Workload: pod.Owner, Requests: pod.Requests}, Why: why + n.waivers(pod.UID),
+	}
+	if n.Lifted(LiftBudget, pod.UID) {
+		a.Kind = DeletePod
+	}
+	p.do(n.place(), a)
 	return refusal
+}
+
+func refusalOf(attempt Attempt, pod *fleet.Pod) Obstacle {
+	switch {
+	case attempt.Failures == 0:
+		return Obstacle{}
+	case attempt.Action.Kind == DeletePod:
+		return Obstacle{Code: "deletion_refused", Cause: "its deletion did not go through: " + attempt.Error, Remedy: "It is tried again. Check that noderoll may delete pods."}
+	}
+	return Obstacle{
+		Code: "eviction_refused", Cause: "its eviction did not go through: " + attempt.Error,
+		Remedy: "It is tried again.", Override: podOffer(LiftBudget, pod),
+	}
 }
 
 func whyRunsToEnd(pod *fleet.Pod) string {
@@ -112,15 +138,16 @@ func (p *pass) intents(kind Kind) int {
 func (p *pass) cameBack(n *planned) (Obstacle, bool) {
 	for _, pod := range p.movable(n.node) {
 		i := n.moved(pod.Owner)
-		if _, tried := p.r.Attempts[evictionKey(pod.UID)]; i < 0 || tried {
+		if _, tried := p.r.Attempts[evictionKey(pod.UID)]; i < 0 || tried || n.abandons(n.node, pod) {
 			continue
 		}
 		tolerates := placement.ToleratesCordon(pod.Constraints)
 		if tolerates && !slices.Contains(n.Residents, pod.UID) || n.Moved[i].Evicted >= n.Moved[i].Pods {
 			return Obstacle{
 				Code: "came_back", Subject: "pod " + pod.String(),
-				Cause:  "it was put on the cordoned node in place of an evicted pod",
-				Remedy: "Remove the toleration of the cordon, or the nodeName, from " + pod.Owner.String() + ".",
+				Cause:    "it was put on the cordoned node in place of an evicted pod",
+				Remedy:   "Remove the toleration of the cordon, or the nodeName, from " + pod.Owner.String() + " and retry; or override this to terminate the instance under the pod.",
+				Override: podOffer(LiftPod, pod),
 			}, true
 		}
 	}

@@ -49,16 +49,18 @@ func (p *pass) readGoesBack() bool {
 
 // overtakes reports whether an action can hide the effect of an earlier one.
 func (a Action) overtakes(earlier Action) bool {
-	return a.Kind.OnCloud() && a.Group == earlier.Group &&
-		(a.InstanceID == earlier.InstanceID && a.Process == earlier.Process || a.Kind != earlier.Kind && a.resizes() && earlier.resizes())
+	if !a.Kind.OnCloud() || a.Group != earlier.Group {
+		return false
+	}
+	// Only a planned node's termination comes before a raise, and that shows in the instance.
+	opposed := a.rise()*earlier.rise() < 0 && (a.Kind != RaiseDesired || earlier.Kind != Terminate)
+	return a.key() == earlier.key() || a.InstanceID != "" && a.InstanceID == earlier.InstanceID || opposed
 }
-
-func (a Action) resizes() bool { return a.Kind == ExitStandby || a.Kind == LowerDesired || a.Decrement }
 
 // resizing reports whether a group's desired capacity, as read, may not be true.
 func (p *pass) resizing(group string) bool {
 	for key, attempt := range p.r.Attempts {
-		if attempt.Action.Group == group && attempt.Action.resizes() && p.unseen(key) {
+		if attempt.Action.Group == group && attempt.Action.rise() != 0 && p.unseen(key) {
 			return true
 		}
 	}
@@ -80,6 +82,10 @@ func (p *pass) reviewAttempts() {
 			delete(p.r.Attempts, key)
 		case p.pastCaring(attempt):
 			delete(p.r.Attempts, key)
+		case attempt.Action.Kind == RaiseDesired && !p.mayLag(attempt):
+			// It left nothing, so a later rise is someone else's.
+			attempt.Outcome = Refused
+			p.r.Attempts[key] = attempt
 		}
 	}
 	p.r.Confirmed = append(p.r.Confirmed, shown...)
@@ -105,7 +111,7 @@ func (p *pass) shows(attempt Attempt) bool {
 			return instance.Lifecycle.Leaving()
 		}
 		// A read from before its launch lacks it too.
-		return !a.Decrement || g.Desired == a.From-1 || !p.mayLag(attempt)
+		return !a.Decrement || p.r.Node(a.InstanceID) != nil || g.Desired == a.From-1 || !p.mayLag(attempt)
 	case SuspendProcess:
 		return g.IsSuspended(a.Process)
 	case ResumeProcess:
@@ -114,6 +120,10 @@ func (p *pass) shows(attempt Attempt) bool {
 		return g.Max == a.To
 	case LowerDesired:
 		return g.Desired <= a.To
+	case RaiseDesired:
+		return g.Desired > a.From
+	case SetWarmPool:
+		return g.WarmPool != nil && g.WarmPool.PoolSettings == a.Pool.To
 	}
 	return false
 }
@@ -123,7 +133,7 @@ func (p *pass) pastCaring(attempt Attempt) bool {
 	switch a := attempt.Action; a.Kind {
 	case MarkNode:
 		return p.x.NodeOf(a.InstanceID) == nil
-	case EvictPod:
+	case EvictPod, DeletePod:
 		// Room is kept for an evicted pod until its successor has appeared.
 		return p.x.Pod(a.Move.Pod.UID) == nil && (old || p.census(a.Move.Workload).missing == 0)
 	}

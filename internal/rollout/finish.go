@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -12,7 +13,7 @@ import (
 // finish ends the rollout once it is done with every node and has put back all
 // that it safely can.
 func (p *pass) finish() {
-	if p.r.State == Paused || p.untidy || p.nodesLeft() > 0 {
+	if p.r.State == Paused || p.untidy || p.nodesLeft() > 0 || p.awaitsAnswer() {
 		return
 	}
 	for key, attempt := range p.r.Attempts {
@@ -29,12 +30,19 @@ func (p *pass) finish() {
 	}
 }
 
+// awaitsAnswer gives a person time to override what held a node with no wait.
+func (p *pass) awaitsAnswer() bool {
+	return p.r.State == Running && p.count(func(n *Node) bool {
+		return n.Step == Held && slices.ContainsFunc(n.Blockers, func(b Blocker) bool { return p.now.Before(b.Deadline) })
+	}) > 0
+}
+
 func (p *pass) end() {
 	state, message, reason := Succeeded, "The rollout succeeded", "every planned node is replaced or gone"
-	if held := p.count(func(n *Node) bool { return n.Step == Held }); p.r.State == Aborting {
+	if left := p.leftInService(); p.r.State == Aborting {
 		state, message, reason = Aborted, "The abort is complete", "no node is in flight or marked"
-	} else if held > 0 {
-		state, message, reason = Partial, "The rollout ended with "+Count(held, "node")+" held", "only nodes that are blocked past their deadline remain"
+	} else if len(left) > 0 {
+		state, message, reason = Partial, "The rollout ended without replacing "+strings.Join(left, ", "), "only nodes that are skipped, or blocked past their deadline, remain"
 	}
 	p.r.Leftovers = p.leftovers()
 	p.r.Unplaced, p.waits = nil, nil
@@ -43,6 +51,22 @@ func (p *pass) end() {
 	for _, debt := range p.r.Owed() {
 		p.log("rollout.owes", "", debt, "putting it back now is not safe or not possible")
 	}
+}
+
+// leftInService names the held and skipped nodes. For a skipped one it notes what
+// blocks it, so that scans can tell when that changes.
+func (p *pass) leftInService() []string {
+	var names []string
+	for i := range p.r.Nodes {
+		n := &p.r.Nodes[i]
+		if n.Step == Skipped && p.x.Instance(n.InstanceID) != nil && p.x.Group(n.Group) != nil {
+			n.Standing = p.standing(n)
+		}
+		if n.Step == Held || n.Step == Skipped {
+			names = append(names, n.Label())
+		}
+	}
+	return names
 }
 
 // leftovers names, for each group's surplus, that many of its newest replacements.

@@ -118,7 +118,7 @@ func (p *pass) depart(n *planned) {
 		p.step(n.Node, Replaced, "AWS retains the drained instance after an abandoned lifecycle hook; it stays cordoned")
 	case p.r.State == Aborting, n.node == nil && state != fleet.TerminatingWait:
 		p.step(n.Node, Replaced, "its instance is ending")
-	case p.waitUntil(n.place(), slow, n.Since.Add(time.Duration(p.r.Plan.Policy.DrainTimeout))):
+	case p.waitUntil(n.place(), slow, n.Since.Add(time.Duration(p.policy.DrainTimeout))):
 		p.step(n.Node, Replaced, "it is drained, and AWS is left to finish the termination")
 	}
 }

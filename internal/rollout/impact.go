@@ -17,8 +17,7 @@ type Impact struct {
 	// the least: the canaries, then a round for each window.
 	Rounds    int              `json:"rounds"`
 	Workloads []WorkloadImpact `json:"workloads"`
-	// Warnings are the other consequences: lost scratch data, pods that are
-	// waited for, and pods that may come back.
+	// Warnings are the other consequences.
 	Warnings []Warning `json:"warnings"`
 }
 
@@ -36,7 +35,7 @@ type WorkloadImpact struct {
 
 // Warning is a consequence that an approver should know of.
 type Warning struct {
-	// Code is data_loss, waited_for or tolerates_cordon.
+	// Code is data_loss, waited_for, tolerates_cordon, warm_pool or broken_daemonset.
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }

@@ -33,15 +33,20 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 	account, added := before, 0
 	account.Suspended = slices.DeleteFunc(slices.Clone(before.Suspended), func(process string) bool { return !g.IsSuspended(process) })
 	for _, attempt := range shown {
+		if attempt.Action.rise() > 0 {
+			account.RaisedAt = p.now
+		}
 		switch a := attempt.Action; {
 		case a.Kind == ExitStandby:
 			added++
 		case attempt.Outcome == Refused:
 			// Someone else made the change, so it is theirs.
-		case a.Kind == Terminate && a.Decrement:
-			added--
-		case a.Kind == LowerDesired:
-			added -= a.From - a.To
+		case a.rise() < 0:
+			added += a.rise()
+		case a.Kind == RaiseDesired:
+			added += min(a.To, g.Desired) - a.From
+		case a.Kind == SetWarmPool:
+			account.Pool = &PoolChange{From: account.ownersPool(a.Pool.From), To: a.Pool.To}
 		case a.Kind == SuspendProcess && !slices.Contains(account.Suspended, a.Process):
 			account.Suspended = append(account.Suspended, a.Process)
 		case a.Kind == SetMax:
@@ -50,6 +55,9 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 	}
 	if raised := account.RaisedMax; raised != nil && (raised.To == raised.From || raised.To != g.Max && !p.unseen(keyOf(SetMax, g.Name))) {
 		account.RaisedMax = nil
+	}
+	if pool := account.Pool; pool != nil && (pool.To == pool.From || g.WarmPool == nil || pool.To != g.WarmPool.PoolSettings && !p.unseen(keyOf(SetWarmPool, g.Name))) {
+		account.Pool = nil
 	}
 	// Whatever someone else removes comes out of the surplus first, so that
 	// noderoll never takes a group below what its owner wants.
@@ -75,6 +83,14 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 func (a Account) ownersMax(current int) int {
 	if a.RaisedMax != nil && a.RaisedMax.To == current {
 		return a.RaisedMax.From
+	}
+	return current
+}
+
+// ownersPool is the settings that the warm pool would have without noderoll.
+func (a Account) ownersPool(current fleet.PoolSettings) fleet.PoolSettings {
+	if a.Pool != nil && a.Pool.To == current {
+		return a.Pool.From
 	}
 	return current
 }

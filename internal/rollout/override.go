@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -44,8 +45,8 @@ var effects = map[Lift]string{
 	LiftReplacement: "The node is drained and terminated with no usable replacement. Its pods still move only where there is room.",
 	LiftNode:        "The instance is terminated without a drain while its node is not Ready. Whatever still runs on it is killed.",
 	LiftRoom:        "The pod is evicted with no room for it, and its successor stays Pending until there is some.",
-	LiftVolume:      "The pod is evicted and the data of its volume is lost. Its successor stays Pending until the claim is deleted.",
-	LiftScratch:     "The pod is evicted, and what it keeps in emptyDir volumes is lost.",
+	LiftVolume:      "The pod goes, and the data of its volume is lost. Its successor stays Pending until the claim is deleted.",
+	LiftScratch:     "The pod goes, and what it keeps in emptyDir volumes is lost.",
 	LiftCompletion:  "The pod is evicted before it has finished. Its work is lost, and only a controller would start it again.",
 	LiftPace:        "The pod is evicted although its workload is short of ready replicas, and may then have none.",
 	LiftBudget:      "The pod is deleted, with its grace period, past its disruption budgets and any webhook that refuses its eviction.",
@@ -90,3 +91,24 @@ func (n *Node) Lifted(lift Lift, podUID string) bool {
 }
 
 func (n *Node) waived(o Obstacle) bool { return n.Lifted(o.Override.Lift, o.Override.PodUID) }
+
+// abandons reports whether a pod may still be on its node at termination.
+func (n *Node) abandons(node *fleet.Node, pod *fleet.Pod) bool {
+	return n.Lifted(LiftPod, pod.UID) || !node.Ready && n.Lifted(LiftNode, "")
+}
+
+func (n *Node) needsNoRoom(pod *fleet.Pod) bool {
+	return pod.Bare() || n.Lifted(LiftRoom, pod.UID) || n.Lifted(LiftVolume, pod.UID)
+}
+
+// waivers says on whose word safeguards are set aside for a pod or, given no UID, for
+// the node and any pod on it. It goes at the end of an audit reason.
+func (n *Node) waivers(podUID string) string {
+	text := ""
+	for _, w := range n.Overrides {
+		if podUID == "" || w.PodUID == podUID {
+			text += fmt.Sprintf("; %s overrode %s for %s: %s", w.By.Name, w.Code, w.Subject, w.Reason)
+		}
+	}
+	return text
+}

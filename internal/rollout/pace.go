@@ -8,26 +8,29 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// pace says why a pod's workload cannot spare it now. The zero Obstacle means
-// that it can.
+// pace says why a pod's workload cannot spare it now. An Obstacle with no code
+// means that it can.
 func (p *pass) pace(pod *fleet.Pod) Obstacle {
 	if budgets := p.x.BudgetsOf(pod); len(budgets) > 0 {
-		return p.paceByBudget(pod, budgets[0])
+		o := p.paceByBudget(pod, budgets[0])
+		o.Override = podOffer(LiftBudget, pod)
+		return o
 	}
 	c := p.census(pod.Owner)
 	switch owed := c.owed(p.baseline(pod.Owner, anyNode)); {
-	case !pod.Ready:
+	case !pod.Ready || pod.Bare():
 		return Obstacle{}
 	case c.ready < owed:
 		return Obstacle{
-			Code:  "one_at_a_time",
-			Cause: fmt.Sprintf("%s has no disruption budget, so it moves one replica at a time (%d of %d ready)", pod.Owner, c.ready, owed),
+			Code:   "one_at_a_time",
+			Cause:  fmt.Sprintf("%s has no disruption budget, so it moves one replica at a time (%d of %d ready)", pod.Owner, c.ready, owed),
+			Remedy: "This ends once the replica that moved is ready.", Override: podOffer(LiftPace, pod),
 		}
 	case c.ready == 1 && c.wanted > 1:
 		return Obstacle{
 			Code:   "last_ready",
 			Cause:  fmt.Sprintf("it is the only ready replica of %s (1 of %d)", pod.Owner, c.wanted),
-			Remedy: "Fix the unready replicas.",
+			Remedy: "Fix the unready replicas.", Override: podOffer(LiftPace, pod),
 		}
 	}
 	return Obstacle{}

@@ -18,6 +18,11 @@ type plannedGroup struct {
 	members map[string]bool
 	// flaws remembers what flawOf has worked out.
 	flaws map[string]string
+
+	// What one step of a decision tells the later ones: a launch is due, the maximum
+	// is needed, the free slots are kept for more capacity, and who starts next.
+	launching, growing, crowded bool
+	next                        *planned
 }
 
 // planned is a planned node as the snapshot shows it.
@@ -118,4 +123,16 @@ func earliestFirst(nodes []*planned) []*planned {
 
 func (p *pass) movable(node *fleet.Node) []*fleet.Pod {
 	return slices.DeleteFunc(p.x.Occupants(node), func(pod *fleet.Pod) bool { return !pod.Movable() || p.leaving(pod) })
+}
+
+// toRemove returns the pods that must leave a node before it may be terminated.
+func (p *pass) toRemove(n *planned) []*fleet.Pod {
+	return slices.DeleteFunc(p.x.Occupants(n.node), func(pod *fleet.Pod) bool { return n.abandons(n.node, pod) })
+}
+
+// toPlace returns those of them that have yet to be evicted, and then need room.
+func (p *pass) toPlace(n *planned) []*fleet.Pod {
+	return slices.DeleteFunc(p.toRemove(n), func(pod *fleet.Pod) bool {
+		return p.leaving(pod) || n.needsNoRoom(pod) || pod.RunsToEnd() && !n.Lifted(LiftCompletion, pod.UID)
+	})
 }

@@ -46,7 +46,7 @@ func Propose(s *fleet.Snapshot, selector fleet.GroupSelector, policy Policy, h H
 	proposal := Proposal{Scan: survey(x, selector, now)}
 	for i := range proposal.Scan.Groups {
 		if report := &proposal.Scan.Groups[i]; report.Outdated > 0 && report.NotPlanned == "" {
-			report.NotPlanned = h.objection(x, report)
+			report.NotPlanned = h.objection(inspector{x, policy, now}, report)
 		}
 	}
 	proposal.New = draft(x, h.withoutExecuting(proposal.Scan), policy, h.ledger(), now)
@@ -101,45 +101,32 @@ func (h History) withoutExecuting(scan drift.Scan) drift.Scan {
 }
 
 // objection says why a group is not planned again unasked, or returns "".
-func (h History) objection(x *fleet.Index, report *drift.GroupReport) string {
+func (h History) objection(in inspector, report *drift.GroupReport) string {
 	last := h.Latest[report.Name]
 	switch {
 	case h.Ask != nil || !last.aimsAt(report):
 		return ""
 	case last.State == Rejected || last.State == Aborted:
 		return fmt.Sprintf("rollout %d to this target was %s; it is planned again when the target changes, or with Plan now", last.ID, last.State)
-	case last.State == Partial && last.stillHolds(x, report):
-		return fmt.Sprintf("rollout %d held these nodes; they are planned again when a blocker or a pod that was waited for goes, or with Plan now", last.ID)
+	case last.State == Partial && last.stillHolds(in, report):
+		return fmt.Sprintf("rollout %d held or skipped these nodes; they are planned again when a blocker or a pod that was waited for goes, or with Plan now", last.ID)
 	}
 	return ""
 }
 
 // stillHolds reports whether every outdated instance of a group is one that the
-// rollout held, with no change in what blocks it.
-func (r *Rollout) stillHolds(x *fleet.Index, report *drift.GroupReport) bool {
+// rollout held or skipped, with no change in what blocks it.
+func (r *Rollout) stillHolds(in inspector, report *drift.GroupReport) bool {
 	for _, instance := range report.Instances {
 		if instance.Status != drift.Outdated {
 			continue
 		}
-		i := slices.IndexFunc(r.Nodes, func(n Node) bool { return n.InstanceID == instance.ID && n.Step == Held })
-		if i < 0 || !slices.Equal(r.Nodes[i].Standing, standing(x, x.Group(report.Name), x.Instance(instance.ID), false)) {
+		n := r.Node(instance.ID)
+		if n == nil || n.Step != Held && n.Step != Skipped || n.Group != report.Name || !slices.Equal(n.Standing, in.standing(n)) {
 			return false
 		}
 	}
 	return true
-}
-
-// standing lists the kinds of obstacle that a scan can see on an instance.
-func standing(x *fleet.Index, g *fleet.Group, instance *fleet.Instance, inFlight bool) []string {
-	var codes []string
-	for _, o := range blockersOf(x, g, instance, inFlight) {
-		codes = append(codes, o.Code)
-	}
-	if slices.ContainsFunc(x.Occupants(x.NodeOf(instance.ID)), func(pod *fleet.Pod) bool { return pod.RunsToEnd() || pod.Deleting }) {
-		codes = append(codes, "lingering_pod")
-	}
-	slices.Sort(codes)
-	return slices.Compact(codes)
 }
 
 // voided says why a plan must not start, even if it is approved, or returns "".

@@ -34,7 +34,7 @@ func (p *pass) admit(g *plannedGroup, waiting []*planned, room *placement.Room) 
 	var left []stuckNode
 	for _, n := range waiting {
 		var obstacles []Obstacle
-		if permits > 0 {
+		if permits > 0 || n.Lifted(LiftReplacement, "") {
 			if obstacles = p.bookRoom(n, room); len(obstacles) == 0 {
 				permits--
 				p.beginDrain(n)
@@ -43,17 +43,28 @@ func (p *pass) admit(g *plannedGroup, waiting []*planned, room *placement.Room) 
 		}
 		left = append(left, stuckNode{n, obstacles})
 	}
+	unserved := 0
 	for i, n := range left {
 		switch {
-		case i >= permits:
-			p.awaitReplacement(n.planned, i-max(0, permits))
+		case i >= permits && !n.Lifted(LiftReplacement, ""):
+			p.awaitReplacement(n.planned, unserved)
+			unserved++
 		case p.surplusIsNoUse(n):
 			n.OnSurplus = false
 			p.step(n.Node, Surging, "the surplus has no room for "+n.obstacles[0].clause())
 		default:
-			p.step(n.Node, Placing, "a replacement is usable")
-			p.holdAfter(n.planned, n.obstacles, p.deadline(n.Since, p.r.Plan.Policy.DrainTimeout))
+			p.awaitRoom(n, room)
 		}
+	}
+}
+
+func (p *pass) awaitRoom(n stuckNode, room *placement.Room) {
+	p.step(n.Node, Placing, "a replacement is usable")
+	if n.obstacles[0].Code == noRoomCode {
+		p.findRoom(n, room)
+	}
+	if n.Step == Placing {
+		p.holdAfter(n.planned, n.obstacles, p.deadline(n.Since, p.policy.DrainTimeout))
 	}
 }
 
@@ -74,7 +85,7 @@ func (p *pass) flawed(g *plannedGroup) []*fleet.Instance {
 
 // awaitReplacement shows the wait of the nth node that has no replacement.
 func (p *pass) awaitReplacement(n *planned, nth int) {
-	g, limit := n.group, p.r.Plan.Policy.JoinTimeout
+	g, limit := n.group, p.policy.JoinTimeout
 	missing := Obstacle{Code: "replacement", Subject: "a replacement for " + n.Label(), Cause: "group " + g.Name + " has yet to launch it"}
 	if flawed := p.flawed(g); nth < len(flawed) {
 		missing.Cause = fmt.Sprintf("instance %s %s", flawed[nth].ID, p.flawOf(g, flawed[nth]))
@@ -85,10 +96,25 @@ func (p *pass) awaitReplacement(n *planned, nth int) {
 		}
 	} else {
 		p.wantsFresh = true
+		p.makeWayForLaunch(n, p.since(n.place(), missing))
+	}
+	if resumed := p.r.ResumedAt.After(n.StartedAt); resumed || p.now.Sub(n.Since) >= time.Duration(limit)/2 {
+		missing.Override = nodeOffer(LiftReplacement)
 	}
 	if p.waitUpTo(n.place(), missing, limit) {
 		p.pause(fmt.Sprintf("no usable replacement for %s after %s: %s", n.Label(), limit, missing.Cause),
 			"Check the new instances and their launch template. Resume to wait longer, or abort.")
+	}
+}
+
+// makeWayForLaunch is for a group that seems to count standby instances against
+// its maximum. AWS does not say outright that none does.
+func (p *pass) makeWayForLaunch(n *planned, waitingSince time.Time) {
+	g := n.group
+	aside := len(g.where(func(n *planned) bool { return n.instance.Lifecycle.Aside() }))
+	if g.Vacancies() > 0 && g.Desired+aside > g.Max && (g.progress.Cramped || p.now.Sub(waitingSince) >= time.Duration(launchPatience)) {
+		g.progress.Cramped = true
+		p.hasHeadroom(g, aside, "the group launches nothing for its "+Count(aside, "instance")+" in standby")
 	}
 }
 
@@ -97,8 +123,8 @@ func (p *pass) bookRoom(n *planned, room *placement.Room) []Obstacle {
 	if obstacles := p.obstacles(n); len(obstacles) > 0 {
 		return obstacles
 	}
-	trial := room.Fork()
-	if misfit := trial.PlaceAll(p.movable(n.node)); misfit != nil {
+	trial, misfit := p.tryOut(n, room)
+	if misfit != nil {
 		return []Obstacle{noRoom(misfit)}
 	}
 	*room = *trial
@@ -108,7 +134,7 @@ func (p *pass) bookRoom(n *planned, room *placement.Room) []Obstacle {
 const noRoomCode = "no_room"
 
 func noRoom(m *placement.Misfit) Obstacle {
-	return Obstacle{Code: noRoomCode, Subject: "pod " + m.Pod.String(), Cause: m.Cause(), Remedy: m.Remedy()}
+	return Obstacle{Code: noRoomCode, Subject: "pod " + m.Pod.String(), Cause: m.Cause(), Remedy: m.Remedy(), Override: podOffer(LiftRoom, m.Pod)}
 }
 
 func (p *pass) beginDrain(n *planned) {
@@ -128,5 +154,9 @@ func (p *pass) beginDrain(n *planned) {
 			n.Residents = append(n.Residents, pod.UID)
 		}
 	}
-	p.step(n.Node, Draining, "a replacement is usable and there is room for its "+Count(len(p.movable(n.node)), "pod"))
+	why := "there is room for its " + Count(len(p.toPlace(n)), "pod")
+	if !n.Lifted(LiftReplacement, "") {
+		why = "a replacement is usable and " + why
+	}
+	p.step(n.Node, Draining, why+n.waivers(""))
 }

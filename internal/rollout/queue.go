@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
 )
 
 // startNodes fills the free slots with queued nodes that nothing stands against.
@@ -24,16 +24,13 @@ func (p *pass) startNodes() {
 			}
 		}
 	}
-	// Draining noderoll's own node interrupts it, so that comes last.
-	if others := slices.DeleteFunc(slices.Clone(ready), p.hostsNoderoll); len(others) > 0 {
-		ready = others
-	}
+	ready = p.ownNodesLast(ready)
 	for _, g := range p.groups {
 		p.fillWindow(g, slices.DeleteFunc(slices.Clone(ready), func(n *planned) bool { return n.group != g }))
 	}
 	if len(stuck) == p.nodesLeft() {
 		for _, s := range stuck {
-			s.Blockers, s.Standing = s.blockedBy(s.obstacles, p.now), standing(p.x, s.group.Group, s.instance, false)
+			s.Blockers, s.Standing = s.blockedBy(s.obstacles, p.now), p.standing(s.Node)
 			p.step(s.Node, Held, s.obstacles[0].clause())
 		}
 	}
@@ -45,7 +42,7 @@ func (p *pass) inDoubt(g *plannedGroup) bool {
 	if g.TargetError == "" || !g.unfinished() {
 		return g.progress.Relapse != nil
 	}
-	if o := unknownTarget(g.Group); p.waitUpTo(g.place(), o, p.r.Plan.Policy.BlockedTimeout) {
+	if o := unknownTarget(g.Group); p.waitUpTo(g.place(), o, p.policy.BlockedTimeout) {
 		p.pause(o.clause(), o.Remedy)
 	}
 	return true
@@ -59,13 +56,17 @@ type stuckNode struct {
 // vet returns what keeps a queued node from starting, and whether that has lasted
 // past its deadline.
 func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
-	obstacles = p.blockers(n)
+	obstacles = p.blockers(n.Node)
+	// Foresight is costly, so it only checks again what the plan foresaw.
+	if n.blocker(hardSpreadCode) >= 0 {
+		obstacles = append(obstacles, p.spreadBlockers(n.Node, func() *placement.Room { return p.withoutDrained(p.bookedRoom()) })...)
+	}
 	before := n.Blockers
 	n.Blockers = n.blockedBy(obstacles, p.now)
 	overdue = true
 	for i := range n.Blockers {
 		b := &n.Blockers[i]
-		b.Deadline = p.deadline(b.Since, p.r.Plan.Policy.BlockedTimeout)
+		b.Deadline = p.deadline(b.Since, p.policy.BlockedTimeout)
 		overdue = overdue && !p.now.Before(b.Deadline)
 		if !slices.ContainsFunc(before, func(old Blocker) bool { return old.Code == b.Code }) {
 			p.log("node.blocked", n.Label(), "Node "+n.Label()+" is blocked", b.clause())
@@ -78,24 +79,28 @@ func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
 		p.log("node.unblocked", n.Label(), "Node "+n.Label()+" is no longer blocked", "what stood in its way has gone")
 	}
 	if delay, ok := p.delay(n); ok {
-		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.r.Plan.Policy.BlockedTimeout, Duration(joinGrace+time.Minute)))
+		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.policy.BlockedTimeout, Duration(joinGrace+time.Minute)))
 	}
 	return nil, false
 }
 
-func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
-	window := g.plan.Window
-	if !g.progress.CanaryPassed {
-		window = 1
-		// Only a node with pods to move can show that they run on the new nodes.
-		if slices.ContainsFunc(ready, p.hasPodsToMove) {
-			ready = slices.DeleteFunc(ready, func(n *planned) bool { return !p.hasPodsToMove(n) })
-		}
+// window is how many of a group's nodes may be in flight now.
+func (g *plannedGroup) window() int {
+	if g.progress.CanaryPassed {
+		return g.plan.Window
 	}
-	free := min(len(ready),
-		window-p.count(func(n *Node) bool { return n.Group == g.Name && n.Step.InFlight() }),
-		p.r.Plan.Policy.MaxInFlight-p.count(nodeInFlight))
-	if free <= 0 || !p.fresh() {
+	return 1
+}
+
+// freeSlots is how many more of a group's nodes may be put in flight.
+func (p *pass) freeSlots(g *plannedGroup) int {
+	return min(
+		g.window()-p.count(func(n *Node) bool { return n.Group == g.Name && n.Step.InFlight() }),
+		p.policy.MaxInFlight-p.count(nodeInFlight))
+}
+
+func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
+	if len(ready) == 0 || !p.poolIsRenewed(g) || g.crowded || p.freeSlots(g) <= 0 || !p.fresh() {
 		return
 	}
 	if !g.started() {
@@ -103,19 +108,39 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 		g.progress.Inherited = p.r.Ledger[g.Name].Surplus
 		p.watchSettings(g)
 	}
-	onSurplus := p.surplusTakers(g, ready, free)
-	for _, n := range onSurplus {
-		p.start(n, window, true)
+	ready = p.inTurn(g, ready)
+	for _, n := range p.surplusTakers(g, ready, p.freeSlots(g)) {
+		p.start(n, true)
 	}
-	ready = slices.DeleteFunc(ready, func(n *planned) bool { return n.Step != Queued })
-	for _, n := range ready[:free-len(onSurplus)] {
-		p.start(n, window, p.spareSurplus(g) > 0 && (p.surplusIsBooting(g) || !p.mayAddToSurplus(g)))
+	for _, n := range ready {
+		if p.freeSlots(g) <= 0 {
+			return
+		}
+		onSurplus := p.spareSurplus(g) > 0 && (p.surplusIsBooting(g) || !p.mayAddToSurplus(g))
+		// Surplus that no node can use takes up the approved surge, but never all of it.
+		withinSurge := onSurplus || p.extra(g) < g.plan.Window || len(g.inFlight()) == 0
+		if n.Step == Queued && withinSurge {
+			p.start(n, onSurplus)
+		}
 	}
 }
 
-func (p *pass) start(n *planned, window int, onSurplus bool) {
+// inTurn puts a group's ready nodes in the order in which they start.
+func (p *pass) inTurn(g *plannedGroup, ready []*planned) []*planned {
+	// Only a node with pods to move can show that they run on the new nodes.
+	if !g.progress.CanaryPassed && slices.ContainsFunc(ready, p.hasPodsToMove) {
+		ready = slices.DeleteFunc(ready, func(n *planned) bool { return !p.hasPodsToMove(n) })
+	}
+	if len(g.LoadBalancers) > 0 {
+		g.evenOut(ready)
+	}
+	slices.SortStableFunc(ready, func(a, b *planned) int { return compareBools(b == g.next, a == g.next) })
+	return ready
+}
+
+func (p *pass) start(n *planned, onSurplus bool) {
 	n.StartedAt, n.Canary, n.Landed, n.OnSurplus = p.now, !n.group.progress.CanaryPassed, false, onSurplus
-	why := fmt.Sprintf("its group has a free slot in its window of %d", window)
+	why := fmt.Sprintf("its group has a free slot in its window of %d", n.group.window())
 	if n.Canary {
 		why = "it is its group's canary"
 	}
@@ -138,12 +163,4 @@ func (p *pass) count(test func(*Node) bool) int {
 
 func (p *pass) nodesLeft() int { return p.count(func(n *Node) bool { return !n.Step.Final() }) }
 
-func (p *pass) hasPodsToMove(n *planned) bool { return len(p.movable(n.node)) > 0 }
-
-func (p *pass) hostsNoderoll(n *planned) bool { return hostsNoderoll(p.x, n.node) }
-
-func hostsNoderoll(x *fleet.Index, node *fleet.Node) bool {
-	return slices.ContainsFunc(x.PodsOn(node), func(pod *fleet.Pod) bool {
-		return pod.Occupies() && pod.Labels["app.kubernetes.io/name"] == "noderoll"
-	})
-}
+func (p *pass) hasPodsToMove(n *planned) bool { return len(p.toPlace(n)) > 0 }

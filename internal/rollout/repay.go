@@ -17,6 +17,7 @@ func (p *pass) repay() {
 				p.resume(g, fleet.ProcessRebalance)
 			}
 			p.restoreMax(g)
+			p.restorePool(g)
 		}
 	}
 }

@@ -5,10 +5,10 @@ package rollout
 func (p *pass) retire() {
 	for _, n := range p.at(Draining, Verifying, Releasing, Terminating) {
 		if p.terminationUnseen(n) {
-			p.waitUntil(n.place(), Obstacle{Code: "termination", Subject: "instance " + n.InstanceID, Cause: "AWS has yet to show whether it is being terminated"}, noDeadline)
+			p.waitUpTo(n.place(), Obstacle{Code: "termination", Subject: "instance " + n.InstanceID, Cause: "AWS has yet to show whether it is being terminated"}, callTimeout)
 			continue
 		}
-		drained := n.PodsLeft == 0 && len(p.obstacles(n)) == 0 && (n.node == nil || p.cordoned(n.node))
+		drained := len(p.toRemove(n)) == 0 && len(p.obstacles(n)) == 0 && (n.node == nil || p.cordoned(n.node))
 		if !drained {
 			p.step(n.Node, Draining, "it is not empty, or something stands against its termination")
 		}
@@ -22,7 +22,11 @@ func (p *pass) retire() {
 		p.judgeCanary(n)
 		if why, released := p.release(n); released {
 			p.step(n.Node, Terminating, why)
-			p.do(n.place(), p.termination(n.group, n.InstanceID, n.OnSurplus, "it is outdated and drained"))
+			a := p.termination(n.group, n.InstanceID, n.OnSurplus, "it is outdated and drained"+n.waivers(""))
+			for _, pod := range p.x.Occupants(n.node) {
+				a.Abandoned = append(a.Abandoned, pod.PodRef)
+			}
+			p.do(n.place(), a)
 		}
 	}
 }

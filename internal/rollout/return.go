@@ -20,7 +20,7 @@ func (p *pass) holdAfter(n *planned, obstacles []Obstacle, deadline time.Time) {
 
 // hold gives up on a node, and frees its slot for the others.
 func (p *pass) hold(n *planned, obstacles []Obstacle) {
-	n.Blockers, n.Standing = n.blockedBy(obstacles, p.now), standing(p.x, n.group.Group, n.instance, true)
+	n.Blockers, n.Standing = n.blockedBy(obstacles, p.now), p.standing(n.Node)
 	for i := range n.Blockers {
 		n.Blockers[i].Since = p.since(n.place(), obstacles[i])
 	}
@@ -30,33 +30,42 @@ func (p *pass) hold(n *planned, obstacles []Obstacle) {
 // sendBack starts a node's return to service, unless AWS may be ending it.
 func (p *pass) sendBack(n *planned, then Step, why string) {
 	if !p.terminationUnseen(n) {
+		if n.Skip != nil {
+			then = Skipped
+		}
 		n.Then, n.OnSurplus = then, false
 		p.step(n.Node, Returning, why)
 	}
 }
 
-func (p *pass) returnNodes() {
+// honourSkips comes before any step that could disturb a skipped node further.
+func (p *pass) honourSkips() {
 	for _, g := range p.groups {
-		var inStandby []*planned
-		for _, n := range g.at(Returning) {
-			switch {
-			case n.instance.Lifecycle == fleet.Standby:
-				inStandby = append(inStandby, n)
-			case !p.inService(n.InstanceID):
-				p.wantsFresh = true
-				p.waitUntil(n.place(), Obstacle{
-					Code: "returning", Subject: "instance " + n.InstanceID, Cause: "AWS has yet to confirm that it is in service",
-				}, noDeadline)
-			case p.settled(n.node, 0):
-				p.step(n.Node, n.Then, "it is back in service")
-				n.Then = ""
-			}
-		}
-		p.exitStandby(g, inStandby)
-		if len(g.at(Returning)) == 0 {
-			p.restoreMax(g.Group)
+		for _, n := range g.where(func(n *planned) bool { return n.Skip != nil && n.Step.InFlight() && n.Step != Returning }) {
+			p.sendBack(n, Skipped, n.Skip.By.Name+" skipped it")
 		}
 	}
+}
+
+func (p *pass) returnNodes(g *plannedGroup) {
+	var inStandby []*planned
+	for _, n := range g.at(Returning) {
+		switch {
+		case n.instance.Lifecycle == fleet.Standby:
+			inStandby = append(inStandby, n)
+		case !p.inService(n.InstanceID):
+			p.wantsFresh = true
+			p.waitUpTo(n.place(), Obstacle{
+				Code: "returning", Subject: "instance " + n.InstanceID,
+				Cause:  fmt.Sprintf("AWS shows it as %s, and has yet to confirm that it is in service", n.instance.Lifecycle),
+				Remedy: "If this lasts, look at the group's activities and lifecycle hooks.",
+			}, p.policy.JoinTimeout)
+		case p.settled(n.node, 0):
+			p.step(n.Node, n.Then, "it is back in service")
+			n.Then = ""
+		}
+	}
+	p.exitStandby(g, inStandby)
 }
 
 func (p *pass) inService(id string) bool {
@@ -66,14 +75,10 @@ func (p *pass) inService(id string) bool {
 
 // Each exit adds one to desired capacity, which the maximum must allow.
 func (p *pass) exitStandby(g *plannedGroup, nodes []*planned) {
-	if len(nodes) == 0 || p.unseen(keyOf(SetMax, g.Name)) {
+	if len(nodes) == 0 {
 		return
 	}
-	if needed := g.Desired + len(nodes); needed > g.Max {
-		p.do(g.place(), Action{
-			Kind: SetMax, Group: g.Name, From: g.Max, To: needed,
-			Why: fmt.Sprintf("%s cannot leave standby while desired capacity is %d", Count(len(nodes), "instance"), g.Desired),
-		})
+	if nodes = nodes[:p.mayRise(g, len(nodes))]; len(nodes) == 0 || !p.hasHeadroom(g, len(nodes), Count(len(nodes), "instance")+" must leave standby") {
 		return
 	}
 	for _, n := range nodes {

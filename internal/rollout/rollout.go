@@ -41,7 +41,7 @@ type Approval struct {
 type Progress struct {
 	// Stop says who or what paused, aborted, rejected or superseded it.
 	Stop *Stop `json:"stop,omitempty"`
-	// ResumedAt is the latest resume. Deadlines count afresh from it.
+	// ResumedAt is the latest resume, or end of a long outage. Deadlines count afresh from it.
 	ResumedAt time.Time `json:"resumed_at,omitzero"`
 	// Impact is refreshed by every scan until the rollout starts.
 	Impact Impact `json:"impact"`
@@ -102,6 +102,9 @@ type Node struct {
 	Residents []string `json:"residents,omitempty"`
 	// Standing is the kinds of blocker that a scan could see when it was held.
 	Standing []string `json:"standing,omitempty"`
+	// GaveWay is one more than the number of nodes that had gone when it last left
+	// its replacement to another.
+	GaveWay int `json:"gave_way,omitempty"`
 	// Then is the step that follows Returning.
 	Then Step `json:"then,omitempty"`
 
@@ -124,6 +127,8 @@ type Baseline struct {
 	EvictedAt time.Time `json:"evicted_at"`
 	// ShortSince is set while it is short of ready pods and none is still stopping.
 	ShortSince time.Time `json:"short_since,omitzero"`
+	// Excused is set where an override means that it need not recover.
+	Excused bool `json:"excused,omitempty"`
 }
 
 // GroupProgress is the progress of one group.
@@ -134,6 +139,9 @@ type GroupProgress struct {
 	Bounds *[2]int `json:"bounds,omitempty"`
 	// Guarded is set once AZRebalance has been seen suspended.
 	Guarded bool `json:"guarded,omitempty"`
+	// Cramped is set once it has launched nothing for a node in standby while at its
+	// maximum size.
+	Cramped bool `json:"cramped,omitempty"`
 	// Proven is set once a replacement has been usable. Trusted are those that
 	// were when a drain began.
 	Proven  bool     `json:"proven,omitempty"`

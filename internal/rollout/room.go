@@ -37,11 +37,26 @@ func (p *pass) bookedRoom() *placement.Room {
 	room := p.freeRoom()
 	pods := append(p.pending(), p.inTransit()...)
 	for _, n := range p.at(Draining) {
-		pods = append(pods, p.movable(n.node)...)
+		pods = append(pods, p.toPlace(n)...)
 	}
 	// A pod that fits nowhere takes no room; its own drain reports it.
 	_ = room.PlaceAll(pods)
 	return room
+}
+
+// tryOut books a node's pods into a copy of room, as if the node were cordoned.
+func (p *pass) tryOut(n *planned, room *placement.Room) (*placement.Room, *placement.Misfit) {
+	trial := room.Fork()
+	if n.node != nil {
+		trial.Cordon(n.node)
+	}
+	return trial, trial.PlaceAll(p.toPlace(n))
+}
+
+// fit returns a pod of the node that would find no room, or nil.
+func (p *pass) fit(n *planned, room *placement.Room) *placement.Misfit {
+	_, misfit := p.tryOut(n, room)
+	return misfit
 }
 
 // race holds the pods that are, or soon will be, looking for a node.

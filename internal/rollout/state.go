@@ -99,6 +99,10 @@ const (
 // InFlight reports whether a node at this step takes up a slot.
 func (s Step) InFlight() bool { return s != Queued && s != Departing && !s.Final() }
 
+func (s Step) cordons() bool {
+	return s == Draining || s == Verifying || s == Releasing || s == Terminating
+}
+
 // Final reports whether the rollout is finished with a node at this step.
 func (s Step) Final() bool {
 	return s == Replaced || s == Held || s == Skipped || s == Kept || s == Gone

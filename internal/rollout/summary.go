@@ -66,6 +66,12 @@ func (r *Rollout) Summary() string {
 	if t.Blocked > 0 {
 		blocked = fmt.Sprintf(", %d blocked", t.Blocked)
 	}
+	if t.Skipped > 0 {
+		done += fmt.Sprintf(", %d skipped", t.Skipped)
+	}
+	if overdue := r.overdue(); overdue > 0 && r.State.Executing() {
+		done += ", " + Count(overdue, "wait") + " overdue"
+	}
 	switch r.State {
 	case AwaitingApproval:
 		return fmt.Sprintf("Awaiting approval to replace %s in %s%s", Count(t.Total, "node"), Count(len(r.Plan.Groups), "group"), blocked)
@@ -82,7 +88,10 @@ func (r *Rollout) Summary() string {
 	case Succeeded:
 		return "Succeeded: " + done
 	case Partial:
-		return fmt.Sprintf("Partly done: %s, %d held", done, t.Blocked)
+		if t.Blocked > 0 {
+			done += fmt.Sprintf(", %d held", t.Blocked)
+		}
+		return "Partly done: " + done
 	case Rejected:
 		return "Rejected by " + r.Stop.By.Name + r.Stop.because()
 	case Superseded:

@@ -11,9 +11,7 @@ func (p *pass) surplusTakers(g *plannedGroup, ready []*planned, limit int) []*pl
 	var takers []*planned
 	room := p.bookedRoom()
 	for _, n := range ready {
-		trial := room.Fork()
-		trial.Close(n.node)
-		if trial.PlaceAll(p.movable(n.node)) == nil {
+		if trial, misfit := p.tryOut(n, room); misfit == nil {
 			if room, takers = trial, append(takers, n); len(takers) == limit {
 				break
 			}
@@ -56,7 +54,7 @@ func (p *pass) mayAddToSurplus(g *plannedGroup) bool {
 
 // surplusIsNoUse reports whether a node needs a replacement of its own after all.
 func (p *pass) surplusIsNoUse(n stuckNode) bool {
-	return n.OnSurplus && n.obstacles[0].Code == noRoomCode && p.shortfall(n.group) <= 0 && p.mayAddToSurplus(n.group)
+	return n.OnSurplus && p.whyNoStandby(n.planned) == "" && n.obstacles[0].Code == noRoomCode && p.shortfall(n.group) <= 0 && p.mayAddToSurplus(n.group)
 }
 
 func (p *pass) releaseLostSurplus(g *plannedGroup) {

@@ -37,6 +37,9 @@ func (p *pass) findFlaw(g *plannedGroup, instance *fleet.Instance) string {
 		return "has not joined the cluster"
 	case !node.Ready:
 		return "has joined but is not Ready"
+	case instance.Lifecycle == fleet.InService && g.unhealthyIn(instance) != "":
+		p.wantsFresh = true
+		return "is not healthy in " + g.unhealthyIn(instance)
 	case slices.Contains(g.progress.Trusted, instance.ID):
 		// It has done its part; what its owner does with it now is their business.
 		return ""
@@ -78,39 +81,4 @@ func (p *pass) isStartupTaint(g *plannedGroup, taint corev1.Taint) bool {
 		return n.node != nil && slices.ContainsFunc(n.node.Taints, func(t corev1.Taint) bool { return t.MatchTaint(&taint) })
 	})
 	return !usual && slices.ContainsFunc(g.nodes, func(n *planned) bool { return slices.ContainsFunc(p.movable(n.node), repels) })
-}
-
-// missingDaemon names a DaemonSet that should be ready on the node and is not.
-func (p *pass) missingDaemon(g *plannedGroup, node *fleet.Node) string {
-	var missing []string
-	for _, ds := range p.x.DaemonSets {
-		if !p.runsOn(ds, node) && placement.Suits(node, ds.Constraints) && !p.alreadyBroken(g, ds) {
-			missing = append(missing, ds.String())
-		}
-	}
-	slices.Sort(missing)
-	return strings.Join(missing, " or ")
-}
-
-func (p *pass) runsOn(ds *fleet.DaemonSet, node *fleet.Node) bool {
-	return slices.ContainsFunc(p.x.PodsOn(node), func(pod *fleet.Pod) bool { return pod.Owner == ds.Workload && pod.Ready && !pod.Deleting })
-}
-
-// alreadyBroken reports whether a DaemonSet is unready on most old nodes, so that
-// its state says nothing about a new one.
-func (p *pass) alreadyBroken(g *plannedGroup, ds *fleet.DaemonSet) bool {
-	balance := 0
-	for _, n := range g.nodes {
-		if n.node == nil {
-			continue
-		}
-		// The DaemonSet controller adds tolerations for a cordon by itself.
-		hasPod := slices.ContainsFunc(p.x.PodsOn(n.node), func(pod *fleet.Pod) bool { return pod.Owner == ds.Workload })
-		if p.runsOn(ds, n.node) {
-			balance--
-		} else if hasPod || placement.Suits(n.node, ds.Constraints) {
-			balance++
-		}
-	}
-	return balance > 0
 }

@@ -15,12 +15,17 @@ func (p *pass) verify(n *planned, drained bool) {
 	var outstanding []Baseline
 	var overdue []Obstacle
 	for _, b := range n.Moved {
+		owns := func(pod *fleet.Pod) bool { return pod.Owner == b.Workload }
+		staying := slices.ContainsFunc(p.toRemove(n), owns)
 		switch c := p.census(b.Workload); {
+		case !staying && (b.Excused || slices.ContainsFunc(p.x.Occupants(n.node), owns)):
+			// A person has accepted that it goes short.
+			continue
 		case !p.recovered(n.group, b, c):
 			if slow, late := p.awaitRecovery(n, &b, c, drained); late {
 				overdue = append(overdue, slow)
 			}
-		case slices.ContainsFunc(p.x.Occupants(n.node), func(pod *fleet.Pod) bool { return pod.Owner == b.Workload }):
+		case staying:
 			b.ShortSince = time.Time{}
 		default:
 			n.Landed = n.Landed || p.onNewNode(n.group, b.Workload, true)
@@ -47,7 +52,7 @@ func (p *pass) recovered(g *plannedGroup, b Baseline, c census) bool {
 // awaitRecovery pauses if a workload is overdue on the new nodes, and otherwise
 // reports whether it is overdue.
 func (p *pass) awaitRecovery(n *planned, b *Baseline, c census, show bool) (Obstacle, bool) {
-	policy, evictedAt := p.r.Plan.Policy, p.baseline(b.Workload, nodeInFlight).EvictedAt
+	policy, evictedAt := p.policy, p.baseline(b.Workload, nodeInFlight).EvictedAt
 	b.ShortSince = cmp.Or(b.ShortSince, p.now)
 	from := latest(b.ShortSince, evictedAt)
 	// A StatefulSet's pod cannot start until its predecessor has stopped.
@@ -70,7 +75,10 @@ func (p *pass) awaitRecovery(n *planned, b *Baseline, c census, show bool) (Obst
 // notRecovered describes a workload by its most telling unready pod, and reports
 // whether that is on a new node.
 func (p *pass) notRecovered(b Baseline, c census) (o Obstacle, onNewNode bool) {
-	o = Obstacle{Code: "not_recovered", Subject: b.Workload.String(), Cause: fmt.Sprintf("%d of %d replicas are ready", c.ready, c.wanted)}
+	o = Obstacle{
+		Code: "not_recovered", Subject: b.Workload.String(), Cause: fmt.Sprintf("%d of %d replicas are ready", c.ready, c.wanted),
+		Remedy: "If this lasts, look at its unready pods.",
+	}
 	detail := ""
 	for _, pod := range p.x.PodsOf(b.Workload) {
 		if pod.Ready || pod.Finished() || pod.Deleting || onNewNode {

@@ -8,7 +8,8 @@ import (
 	"github.com/noderoll/noderoll/internal/audit"
 )
 
-var noDeadline time.Time
+// offerPatience keeps the waits that every drain has from inviting an override.
+const offerPatience = time.Minute
 
 type waitKey struct{ group, instanceID, obstacle string }
 
@@ -16,10 +17,24 @@ func keyOfWait(place Place, o Obstacle) waitKey {
 	return waitKey{place.Group, place.InstanceID, o.key()}
 }
 
-// waitUntil shows a wait, and reports whether its deadline, if any, has passed.
+// waitUntil shows a wait, and reports whether its deadline has passed.
 func (p *pass) waitUntil(place Place, o Obstacle, deadline time.Time) (expired bool) {
-	p.waits = append(p.waits, Wait{Obstacle: o, Place: place, Since: p.since(place, o), Deadline: deadline})
-	return !deadline.IsZero() && !p.now.Before(deadline)
+	w := Wait{Obstacle: o, Place: place, Since: p.since(place, o), Deadline: deadline, Overdue: p.previous[keyOfWait(place, o)].Overdue}
+	if lift := o.Override.Lift; (lift == LiftBudget || lift == LiftPace) && p.now.Sub(w.Since) < offerPatience {
+		w.Override = Offer{}
+	}
+	p.waits = append(p.waits, w)
+	return !p.now.Before(deadline)
+}
+
+// waitAsBefore is for a decision that cannot trust its read of AWS.
+func (p *pass) waitAsBefore() {
+	p.wantsFresh = true
+	for _, w := range p.r.Waits {
+		if w.Code != stalledCode {
+			p.waits = append(p.waits, w)
+		}
+	}
 }
 
 // waitUpTo is waitUntil with a deadline that counts from the start of the wait.
@@ -28,7 +43,7 @@ func (p *pass) waitUpTo(place Place, o Obstacle, limit Duration) (expired bool) 
 }
 
 func (p *pass) since(place Place, o Obstacle) time.Time {
-	return cmp.Or(p.waitingSince[keyOfWait(place, o)], p.now)
+	return cmp.Or(p.previous[keyOfWait(place, o)].Since, p.now)
 }
 
 // deadline leaves out the time before the rollout started or last resumed.
@@ -42,6 +57,17 @@ const stalledCode = "unreachable"
 
 func (r *Rollout) unreachable(cause string) Obstacle {
 	return Obstacle{Code: stalledCode, Subject: "cluster " + r.Plan.Cluster, Cause: cause, Remedy: "noderoll goes on once it can read again."}
+}
+
+// watchOutage starts every deadline afresh after a long outage, which was no
+// node's fault.
+func (p *pass) watchOutage() {
+	outage := p.r.unreachable(p.x.GroupsError)
+	if p.x.GroupsError != "" {
+		p.waitUntil(Place{}, outage, p.since(Place{}, outage).Add(time.Duration(callTimeout)))
+	} else if p.now.Sub(p.since(Place{}, outage)) >= time.Duration(callTimeout) {
+		p.r.ResumedAt = p.now
+	}
 }
 
 // Stall shows that nothing can be decided because the cluster or its groups
@@ -63,7 +89,7 @@ const actingTime = time.Minute
 // askIfOverdue asks for a person, once, about a wait that outlasts its deadline.
 func (r *Rollout) askIfOverdue(w *Wait, now time.Time) []audit.Event {
 	asked := w.Overdue
-	if w.Overdue = now.Sub(w.Deadline) >= actingTime; asked || !w.Overdue {
+	if w.Overdue = now.Sub(latest(w.Since, w.Deadline)) >= actingTime; asked || !w.Overdue {
 		return nil
 	}
 	return []audit.Event{r.event(audit.System(), now, "rollout.attention", w.Node, "A wait is past its deadline and needs a person", w.Sentence(now))}

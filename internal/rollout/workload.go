@@ -60,7 +60,14 @@ func (p *pass) disturbed(w fleet.Workload) bool { return p.baseline(w, anyNode).
 
 // noteEviction comes just before each try at a pod's eviction. The baseline is the
 // best that any drain in flight has seen, so it follows a workload that grows.
-func (p *pass) noteEviction(n *planned, w fleet.Workload, first bool) {
+func (p *pass) noteEviction(n *planned, pod *fleet.Pod, first bool) {
+	if first {
+		n.EvictedAt = p.now
+	}
+	if pod.Bare() {
+		return
+	}
+	w := pod.Owner
 	moved, i := slices.Clone(n.Moved), n.moved(w)
 	if i < 0 {
 		moved, i = append(moved, Baseline{Workload: w}), len(moved)
@@ -69,7 +76,9 @@ func (p *pass) noteEviction(n *planned, w fleet.Workload, first bool) {
 	moved[i].Pods, moved[i].Ready = max(now.wanted, earlier.Pods), max(now.ready, earlier.Ready)
 	if first {
 		moved[i].Evicted++
-		moved[i].EvictedAt, n.EvictedAt = p.now, p.now
+		moved[i].EvictedAt = p.now
 	}
+	// A task's successor may have finished before it is ever seen ready.
+	moved[i].Excused = moved[i].Excused || n.needsNoRoom(pod) || pod.Owner.Kind == fleet.KindJob || pod.RunsOnce
 	n.Moved = moved
 }

@@ -1,0 +1,66 @@
+package rollout
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// longestDraining is the longest deregistration delay that AWS allows.
+const longestDraining = time.Hour
+
+// deregistration is how far load balancers have come in letting go of a node.
+type deregistration struct {
+	Obstacle
+	deadline time.Time
+	done     bool
+}
+
+func connectionsThrough(node *fleet.Node) Obstacle {
+	return Obstacle{Code: "connections", Subject: "connections through " + node.Name}
+}
+
+// deregister follows a node, which may be nil, since it was labelled to leave the
+// load balancers of Services. AWS itself sees to the group's own at termination.
+func (p *pass) deregister(g *plannedGroup, place Place, node *fleet.Node, excludedAt time.Time) deregistration {
+	if node == nil || len(p.x.Services) == 0 {
+		return deregistration{done: true}
+	}
+	p.wantsFresh, p.wantsRegistrations = true, true
+	d, seen, delay := deregistration{Obstacle: connectionsThrough(node)}, p.x.Registrations, p.policy.DeregistrationDelay
+	excludedAt = cmp.Or(excludedAt, p.now)
+	last := excludedAt.Add(time.Duration(delay) + longestDraining)
+	d.deadline = latest(excludedAt.Add(time.Duration(delay)), p.since(place, d.Obstacle))
+	listed := slices.DeleteFunc(slices.Clone(seen.Of[node.InstanceID]), func(r fleet.Registration) bool { return slices.Contains(g.LoadBalancers, r.Balancer) })
+	draining := slices.IndexFunc(listed, func(r fleet.Registration) bool { return r.Draining })
+	switch {
+	case seen.Error != "":
+		// One failed read does not cut short a draining that an earlier one showed.
+		d.deadline = latest(d.deadline, p.previous[keyOfWait(place, d.Obstacle)].Deadline)
+		d.Cause = fmt.Sprintf("load balancers are given %s to let go of it, since their targets cannot be read: %s", delay, seen.Error)
+		d.done = !p.now.Before(d.deadline)
+	case !seen.ReadAt.After(excludedAt):
+		d.deadline = latest(d.deadline, p.previous[keyOfWait(place, d.Obstacle)].Deadline)
+		d.Cause = "the load balancers' targets have yet to be read"
+	case draining >= 0:
+		d.deadline, d.Cause = last, listed[draining].Balancer+" is letting its connections finish"
+	case len(listed) > 0:
+		d.Cause, d.Remedy = listed[0].Balancer+" still has it as a target", "If no controller deregisters it, it is terminated at the deadline."
+		d.done = !seen.ReadAt.Before(d.deadline)
+	default:
+		d.Cause, d.done = "no load balancer has it as a target any more", true
+	}
+	d.done = d.done || !p.now.Before(last)
+	return d
+}
+
+// servesLocally reports whether taking a node out of load balancers would cut off
+// a pod that has yet to move.
+func (p *pass) servesLocally(node *fleet.Node) bool {
+	return slices.ContainsFunc(p.x.Occupants(node), func(pod *fleet.Pod) bool {
+		return !p.leaving(pod) && slices.ContainsFunc(p.x.Services, func(s *fleet.Service) bool { return s.NeedsNodeOf(pod) })
+	})
+}

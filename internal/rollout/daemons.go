@@ -1,0 +1,49 @@
+package rollout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
+)
+
+// missingDaemon names a DaemonSet that should be ready on the node and is not.
+func (p *pass) missingDaemon(g *plannedGroup, node *fleet.Node) string {
+	var old []*fleet.Node
+	for _, n := range g.nodes {
+		old = append(old, n.node)
+	}
+	var missing []string
+	for _, ds := range p.x.DaemonSets {
+		if !p.runsOn(ds, node) && placement.Suits(node, ds.Constraints) && !p.alreadyBroken(ds, old) {
+			missing = append(missing, ds.String())
+		}
+	}
+	slices.Sort(missing)
+	return strings.Join(missing, " or ")
+}
+
+func (in inspector) runsOn(ds *fleet.DaemonSet, node *fleet.Node) bool {
+	return slices.ContainsFunc(in.x.PodsOn(node), func(pod *fleet.Pod) bool { return pod.Owner == ds.Workload && pod.Ready && !pod.Deleting })
+}
+
+// alreadyBroken reports whether a DaemonSet is unready on most old nodes, so that
+// its state says nothing about a new one.
+func (in inspector) alreadyBroken(ds *fleet.DaemonSet, old []*fleet.Node) bool {
+	balance := 0
+	for _, node := range old {
+		// Nothing is ready on a node that is not, through no fault of the DaemonSet's.
+		if node == nil || !node.Ready {
+			continue
+		}
+		// The DaemonSet controller adds tolerations for a cordon by itself.
+		hasPod := slices.ContainsFunc(in.x.PodsOn(node), func(pod *fleet.Pod) bool { return pod.Owner == ds.Workload })
+		if in.runsOn(ds, node) {
+			balance--
+		} else if hasPod || placement.Suits(node, ds.Constraints) {
+			balance++
+		}
+	}
+	return balance > 0
+}

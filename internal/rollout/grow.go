@@ -1,0 +1,79 @@
+package rollout
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// autoscalerMemory is how old the desired capacity may be that cluster-autoscaler
+// adds to and writes back: its cache lasts a minute.
+const autoscalerMemory = 70 * time.Second
+
+// raiseDesired adds up to count instances to a group's surplus.
+func (p *pass) raiseDesired(g *plannedGroup, count int, why string) {
+	g.growing = true
+	if !p.poolIsRenewed(g) || !g.progress.Guarded || p.resizing(g.Name) {
+		return
+	}
+	if count = p.mayRise(g, count); count > 0 && p.hasHeadroom(g, count, why) {
+		p.do(g.place(), Action{Kind: RaiseDesired, Group: g.Name, From: g.Desired, To: g.Desired + count, Why: why})
+	}
+}
+
+// mayRise says by how much of count desired capacity may rise now. The least that
+// cluster-autoscaler writes is what it remembers plus one; were noderoll further
+// ahead than that, AWS would end an undrained node.
+func (p *pass) mayRise(g *plannedGroup, count int) int {
+	if !slices.ContainsFunc(p.x.Pods, isAutoscaler) {
+		return count
+	}
+	if safeAt := p.r.Ledger[g.Name].RaisedAt.Add(autoscalerMemory); p.now.Before(safeAt) {
+		p.waitUntil(g.place(), Obstacle{
+			Code: "autoscaler_cache", Subject: "cluster-autoscaler",
+			Cause: "it may still remember a lower desired capacity of group " + g.Name + ", which therefore rises by one at a time",
+		}, safeAt)
+		return 0
+	}
+	if p.resizing(g.Name) {
+		return 0
+	}
+	return 1
+}
+
+func isAutoscaler(pod *fleet.Pod) bool {
+	return !pod.Finished() && strings.Contains(pod.Name, "cluster-autoscaler")
+}
+
+// hasHeadroom reports whether the maximum leaves room for count more instances, and
+// raises it if not.
+func (p *pass) hasHeadroom(g *plannedGroup, count int, why string) bool {
+	g.growing = true
+	if p.unseen(keyOf(SetMax, g.Name)) {
+		return false
+	}
+	if g.Desired+count > g.Max {
+		p.do(g.place(), Action{
+			Kind: SetMax, Group: g.Name, From: g.Max, To: g.Desired + count,
+			Why: fmt.Sprintf("%s, and desired capacity is %d", why, g.Desired),
+		})
+	}
+	return g.Desired+count <= g.Max
+}
+
+// shrinkMax leaves the maximum raised between the nodes of a group that needs that
+// for each of them.
+func (p *pass) shrinkMax(g *plannedGroup) {
+	needed := p.r.State == Running && g.unfinished() && (len(g.LoadBalancers) > 0 || g.progress.Cramped)
+	if !needed && !g.growing && len(g.at(Returning)) == 0 {
+		p.restoreMax(g.Group)
+	}
+}
+
+// extra is how many instances the rollout has added to a group, or is about to.
+func (p *pass) extra(g *plannedGroup) int {
+	return len(g.inFlight()) + max(0, min(p.unclaimedSurplus(g), p.ownSurplus(g)))
+}
