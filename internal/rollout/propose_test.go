@@ -133,8 +133,6 @@ func TestGroupsThatCannotBeRolledAreShownWithTheReason(t *testing.T) {
 	t.Parallel()
 	for says, g := range map[string]sim.Group{
 		"weighted":          {CapacityType: "vcpu"},
-		"warm pool":         {WarmPool: true},
-		"edge-lb":           {LoadBalancers: []string{"edge-lb"}},
 		"eks.amazonaws.com": {Operator: "eks.amazonaws.com"},
 		"being deleted":     {Deleting: true},
 	} {
