@@ -34,6 +34,20 @@ func TestFreshChecksStopWhatIsNoLongerSafe(t *testing.T) {
 		w.Change("workers", func(g *sim.Group) { g.Suspended, g.Desired = []string{fleet.ProcessLaunch}, 3 })
 		return rollout.Action{Kind: rollout.LowerDesired, Group: "workers", From: 3, To: 2}
 	}
+	raiseDesired := func(*sim.World) rollout.Action {
+		return rollout.Action{Kind: rollout.RaiseDesired, Group: "workers", From: 2, To: 3}
+	}
+	emptyPool := func(w *sim.World) rollout.Action {
+		w.Change("workers", func(g *sim.Group) { g.WarmPool = true })
+		change := rollout.PoolChange{From: w.Group("workers").WarmPool.PoolSettings, To: fleet.PoolSettings{State: "Stopped"}}
+		return rollout.Action{Kind: rollout.SetWarmPool, Group: "workers", Pool: &change}
+	}
+	abandon := func(w *sim.World) rollout.Action {
+		w.BarePod("shop/stuck", sim.Pods{On: []string{"workers-1"}})
+		a := terminate(w)
+		a.Abandoned = []fleet.PodRef{w.Pods("shop/stuck")[0].PodRef}
+		return a
+	}
 	for name, c := range map[string]struct {
 		decide func(*sim.World) rollout.Action
 		then   func(*sim.World)
@@ -47,6 +61,10 @@ func TestFreshChecksStopWhatIsNoLongerSafe(t *testing.T) {
 		"the group grows":         {lowerMax, func(w *sim.World) { w.Resize("workers", 3) }},
 		"its owner sets a max":    {lowerMax, func(w *sim.World) { w.Change("workers", func(g *sim.Group) { g.Max = 9 }) }},
 		"launches are resumed":    {lowerDesired, func(w *sim.World) { w.Resume("workers", fleet.ProcessLaunch) }},
+		"someone raises it first": {raiseDesired, func(w *sim.World) { w.Resize("workers", 4) }},
+		"the pool is deleted":     {emptyPool, func(w *sim.World) { w.Change("workers", func(g *sim.Group) { g.WarmPool = false }) }},
+		"the pool is resized":     {emptyPool, func(w *sim.World) { w.Change("workers", func(g *sim.Group) { g.Pool.MinSize = 3 }) }},
+		"another pod arrives":     {abandon, func(w *sim.World) { w.BarePod("shop/late", sim.Pods{On: []string{"workers-1"}}) }},
 		"desired is raised":       {lowerDesired, func(w *sim.World) { w.Resize("workers", 4) }},
 	} {
 		for _, changes := range []bool{false, true} {
