@@ -5,6 +5,7 @@ package pgtest
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"net/url"
 	"os"
@@ -39,6 +40,15 @@ func Main(m *testing.M) int {
 		return 1
 	}
 	return code
+}
+
+// MainForWaiting is Main for a package whose parallel tests mostly wait for timeouts
+// to pass. It runs more of them at once than there are cores, unless -parallel is given.
+func MainForWaiting(m *testing.M) int {
+	if err := flag.Set("test.parallel", "8"); err != nil {
+		panic(err)
+	}
+	return Main(m)
 }
 
 // Require ends the test as prereq.Missing does if Postgres is not installed.

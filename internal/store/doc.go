@@ -13,7 +13,7 @@
 //
 // A process that stalls in a transaction is disconnected by Postgres before its
 // lease runs out, which frees the lock. If it wakes after a takeover,
-// [Tx.HoldLease] tells it so.
+// [Tx.HoldLease] tells it so. All times are by the database's clock.
 //
 // The store does not authorize. That is the job of package service.
 package store

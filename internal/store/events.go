@@ -10,7 +10,7 @@ import (
 )
 
 // Append adds events, in order, to the audit log of the transaction's cluster.
-// An event with no time gets the present one.
+// An event with no time gets the transaction's.
 func (tx *Tx) Append(ctx context.Context, events ...audit.Event) error {
 	if len(events) == 0 {
 		return nil
@@ -63,7 +63,7 @@ func (tx *Tx) encodeEvent(e audit.Event) db.InsertEventsParams {
 		Action: e.Action, Subject: text(e.Subject), Message: text(e.Message), Reason: text(e.Reason),
 	}
 	if e.At.IsZero() {
-		row.At = time.Now()
+		row.At = tx.now
 	}
 	if e.RolloutID != 0 {
 		row.RolloutID = &e.RolloutID

@@ -3,10 +3,7 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/noderoll/noderoll/internal/store/internal/db"
 )
@@ -14,32 +11,42 @@ import (
 // LeaseTTL is how long a lease lasts without renewal, by the database's clock.
 const LeaseTTL = 12 * time.Second
 
-// ErrDeposed is returned for a lease that has been released or taken over.
+// ErrDeposed is returned for a lease that has run out or been released.
 var ErrDeposed = errors.New("this replica no longer holds the cluster's lease")
 
-// Lease is the right to work a cluster. Term rises at each takeover.
+// Lease is the right to work a cluster for one term. A lease that has run out is
+// never renewed, even if nobody else wants it: what its holder saw before the
+// break is too old to act on.
 type Lease struct {
 	Cluster string
 	Holder  string
 	Term    int64
 }
 
-// AcquireLease takes a free or expired lease, or renews the holder's own. It
-// reports false while another holds it.
-func (s *Store) AcquireLease(ctx context.Context, cluster, holder string) (Lease, bool, error) {
-	term, err := s.queries.AcquireLease(ctx, db.AcquireLeaseParams{Cluster: cluster, Holder: holder, Seconds: LeaseTTL.Seconds()})
-	if errors.Is(err, pgx.ErrNoRows) {
-		return Lease{}, false, nil
-	}
-	if err != nil {
-		return Lease{}, false, fmt.Errorf("acquire the lease of cluster %s: %w", cluster, err)
-	}
-	return Lease{Cluster: cluster, Holder: holder, Term: term}, true, nil
+// AcquireLeases begins a new term in each of the clusters that nobody else holds.
+func (s *Store) AcquireLeases(ctx context.Context, holder string, clusters ...string) (leases []Lease, err error) {
+	err = s.promptly(ctx, func(ctx context.Context, conn db.DBTX) error {
+		rows, err := db.New(conn).AcquireLeases(ctx, db.AcquireLeasesParams{Holder: holder, Clusters: clusters, Seconds: LeaseTTL.Seconds()})
+		for _, row := range rows {
+			leases = append(leases, Lease{Cluster: row.Cluster, Holder: holder, Term: row.Term})
+		}
+		return err
+	})
+	return leases, err
 }
 
-// ReleaseLease lets another take over at once. It does nothing to a later term.
+// ReleaseLease wakes the other replicas to take over. It does nothing to a later term.
 func (s *Store) ReleaseLease(ctx context.Context, lease Lease) error {
-	return s.queries.ReleaseLease(ctx, db.ReleaseLeaseParams(lease))
+	return s.queries.ReleaseLease(ctx, db.ReleaseLeaseParams{Cluster: lease.Cluster, Holder: lease.Holder, Term: lease.Term, Channel: rosterChannel})
+}
+
+// ConfirmLease returns ErrDeposed unless the lease will last for d, unrenewed.
+func (s *Store) ConfirmLease(ctx context.Context, lease Lease, d time.Duration) error {
+	lasts, err := s.queries.LeaseLasts(ctx, db.LeaseLastsParams{Cluster: lease.Cluster, Holder: lease.Holder, Term: lease.Term, Seconds: d.Seconds()})
+	if err == nil && !lasts {
+		return ErrDeposed
+	}
+	return err
 }
 
 // HoldLease extends the lease by LeaseTTL from now, or returns ErrDeposed. No

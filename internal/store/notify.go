@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 const (
-	channel        = "noderoll"
+	clusterChannel = "noderoll"
+	rosterChannel  = "noderoll_roster"
 	reconnectDelay = time.Second
 	// A connection that has been quiet this long is checked, since a broken one
 	// is quiet too.
@@ -19,33 +21,47 @@ const (
 )
 
 type subscribers struct {
-	mu       sync.Mutex
-	clusters map[chan struct{}][]string
+	mu        sync.Mutex
+	interests map[chan struct{}]interest
 }
+
+type interest func(*pgconn.Notification) bool
 
 // Subscribe returns a channel that is signalled, while Listen runs, after a
 // change to any of the clusters and whenever one may have been missed. The
 // cluster "" stands for all. Signals merge, so subscribe first and then read.
 func (s *Store) Subscribe(clusters ...string) (wake <-chan struct{}, cancel func()) {
-	subs, signal := &s.subscribers, make(chan struct{}, 1)
-	subs.mu.Lock()
-	defer subs.mu.Unlock()
-	if subs.clusters == nil {
-		subs.clusters = map[chan struct{}][]string{}
+	return s.subscribers.add(func(note *pgconn.Notification) bool {
+		return note.Channel == clusterChannel && (slices.Contains(clusters, "") || slices.Contains(clusters, note.Payload))
+	})
+}
+
+// SubscribeToRoster is Subscribe for a lease being released or a replica leaving.
+func (s *Store) SubscribeToRoster() (wake <-chan struct{}, cancel func()) {
+	return s.subscribers.add(func(note *pgconn.Notification) bool { return note.Channel == rosterChannel })
+}
+
+func (s *subscribers) add(wants interest) (wake <-chan struct{}, cancel func()) {
+	signal := make(chan struct{}, 1)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.interests == nil {
+		s.interests = map[chan struct{}]interest{}
 	}
-	subs.clusters[signal] = clusters
+	s.interests[signal] = wants
 	return signal, func() {
-		subs.mu.Lock()
-		defer subs.mu.Unlock()
-		delete(subs.clusters, signal)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.interests, signal)
 	}
 }
 
-func (s *subscribers) wake(concerns func(clusters []string) bool) {
+// wake signals those who want the note, or everyone if it is nil.
+func (s *subscribers) wake(note *pgconn.Notification) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for signal, clusters := range s.clusters {
-		if !concerns(clusters) {
+	for signal, wants := range s.interests {
+		if note != nil && !wants(note) {
 			continue
 		}
 		select {
@@ -79,11 +95,11 @@ func (s *Store) listen(ctx context.Context, connected func()) error {
 		return err
 	}
 	defer func() { _ = conn.Close(ctx) }()
-	if _, err := conn.Exec(ctx, "LISTEN "+channel); err != nil {
+	if _, err := conn.Exec(ctx, "LISTEN "+clusterChannel+"; LISTEN "+rosterChannel); err != nil {
 		return err
 	}
 	connected()
-	s.subscribers.wake(func([]string) bool { return true })
+	s.subscribers.wake(nil)
 	for {
 		if err := s.relayNext(ctx, conn); err != nil {
 			return err
@@ -96,9 +112,7 @@ func (s *Store) relayNext(ctx context.Context, conn *pgx.Conn) error {
 	defer cancel()
 	note, err := conn.WaitForNotification(quiet)
 	if note != nil {
-		s.subscribers.wake(func(clusters []string) bool {
-			return slices.Contains(clusters, "") || slices.Contains(clusters, note.Payload)
-		})
+		s.subscribers.wake(note)
 	}
 	if err == nil || quiet.Err() == nil {
 		return err

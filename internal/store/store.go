@@ -23,15 +23,21 @@ var ErrNotFound = errors.New("not found")
 
 const (
 	connectTimeout = 10 * time.Second
-	// pgx would allow four on a small machine, which a few transactions that wait
-	// for one cluster's lock would take from all the other clusters.
+	// pgx would allow four on a small machine, which a few slow clusters would take
+	// from all the others.
 	defaultConnections = 16
+	// Heartbeats use one connection. The rest are for while a dead one is being closed.
+	reservedConnections = 4
 )
 
 // Store is a connection pool to a migrated database.
 type Store struct {
-	pool        *pgxpool.Pool
-	queries     *db.Queries
+	pool    *pgxpool.Pool
+	queries *db.Queries
+	// reserved keeps leases alive however busy pool is.
+	reserved    *pgxpool.Pool
+	wires       wires
+	turns       turns
 	subscribers subscribers
 }
 
@@ -41,20 +47,36 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	pool, err := pgxpool.NewWithConfig(ctx, config)
-	if err != nil {
+	s := &Store{}
+	if err := s.makePools(ctx, config); err != nil {
 		return nil, fmt.Errorf("cannot set up the database connections: %w; check the pool settings in the database URL", err)
 	}
-	s := &Store{pool: pool, queries: db.New(pool)}
 	if err := s.prepare(ctx); err != nil {
-		pool.Close()
+		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
+func (s *Store) makePools(ctx context.Context, config *pgxpool.Config) (err error) {
+	config.ConnConfig.DialFunc = s.wires.track(config.ConnConfig.DialFunc)
+	small := config.Copy()
+	small.MinConns, small.MinIdleConns, small.MaxConns = 0, 0, reservedConnections
+	if s.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+		return err
+	}
+	s.queries = db.New(s.pool)
+	if s.reserved, err = pgxpool.NewWithConfig(ctx, small); err != nil {
+		s.pool.Close()
+	}
+	return err
+}
+
 // Close waits for the queries under way and disconnects.
-func (s *Store) Close() { s.pool.Close() }
+func (s *Store) Close() {
+	s.reserved.Close()
+	s.pool.Close()
+}
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
@@ -67,6 +89,7 @@ func parseURL(url string) (*pgxpool.Config, error) {
 			"write it as postgres://user:password@host:5432/database, with special characters percent-encoded")
 	}
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, connectTimeout)
+	config.PingTimeout = cmp.Or(config.PingTimeout, silenceLimit)
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultConnections
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/noderoll/noderoll/internal/store/storetest"
 )
 
-func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+func TestMain(m *testing.M) { os.Exit(pgtest.MainForWaiting(m)) }
 
 func same[T any](t *testing.T, got, want T) {
 	t.Helper()

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -18,44 +20,92 @@ var ErrBusy = errors.New("timed out waiting for the cluster's lock")
 // LeaseTTL is up, and a waiter outlasts it. Read committed lets each statement
 // see what the previous holder of the lock wrote.
 const begin = `BEGIN ISOLATION LEVEL READ COMMITTED;
+SET LOCAL application_name = 'noderoll in a cluster';
 SET LOCAL idle_in_transaction_session_timeout = '10s';
 SET LOCAL tcp_user_timeout = '10s';
 SET LOCAL lock_timeout = '20s'`
 
-const lockNotAvailable = "55P03"
+// Those timeouts miss a holder that falls silent halfway through sending a batch.
+const endStalledTransactions = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+WHERE datname = current_database() AND usename = session_user AND application_name = 'noderoll in a cluster'
+  AND wait_event_type = 'Client' AND state_change < now() - interval '11s'`
+
+const (
+	lockNotAvailable = "55P03"
+	turnTimeout      = 20 * time.Second
+	// transactionLimit is for a connection that dies in silence while others live.
+	transactionLimit = 40 * time.Second
+)
 
 // Tx is a transaction that holds one cluster's lock.
 type Tx struct {
 	cluster string
+	now     time.Time
 	queries *db.Queries
 	// changed is set by a write that subscribers should hear of.
 	changed bool
 }
+
+// Now is the database's time when the lock was taken. Whatever is stored, or
+// compared with what is stored, uses this clock: those of replicas may differ.
+func (tx *Tx) Now() time.Time { return tx.now }
 
 // InCluster runs fn in one transaction under the cluster's lock, and commits if
 // it returns nil. The cluster "" stands for the installation as a whole. Postgres
 // ends a transaction that leaves it waiting for ten seconds, so fn must not call
 // anything slow.
 func (s *Store) InCluster(ctx context.Context, cluster string, fn func(*Tx) error) error {
+	done, err := s.turns.take(ctx, cluster)
+	if err != nil {
+		return err
+	}
+	defer done()
 	return s.transact(ctx, func(conn pgx.Tx) error {
-		tx := &Tx{cluster: cluster, queries: db.New(conn)}
-		if err := tx.queries.LockCluster(ctx, cluster); err != nil {
+		queries := db.New(conn)
+		now, err := queries.LockCluster(ctx, cluster)
+		if err != nil {
 			return fmt.Errorf("lock cluster %q: %w", cluster, err)
 		}
+		tx := &Tx{cluster: cluster, now: now.UTC(), queries: queries}
 		if err := fn(tx); err != nil || !tx.changed {
 			return err
 		}
-		_, err := conn.Exec(ctx, "SELECT pg_notify($1, $2)", channel, cluster)
+		_, err = conn.Exec(ctx, "SELECT pg_notify($1, $2)", clusterChannel, cluster)
 		return err
 	})
 }
 
 func (s *Store) transact(ctx context.Context, fn func(pgx.Tx) error) error {
-	err := pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{BeginQuery: begin}, fn)
+	conn, err := s.pool.Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Release()
+	socket := conn.Conn().PgConn().Conn()
+	defer time.AfterFunc(transactionLimit, func() { _ = socket.Close() }).Stop()
+	err = pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{BeginQuery: begin}, fn)
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == lockNotAvailable {
 		return ErrBusy
 	}
 	return err
+}
+
+// turns lets a process have one transaction a cluster. Those that wait for a stuck
+// cluster then take no connection from the others, and a frozen process cannot
+// get the lock a second time when Postgres ends its first transaction.
+type turns struct{ byCluster sync.Map }
+
+func (t *turns) take(ctx context.Context, cluster string) (done func(), err error) {
+	entry, _ := t.byCluster.LoadOrStore(cluster, make(chan struct{}, 1))
+	turn := entry.(chan struct{})
+	select {
+	case turn <- struct{}{}:
+		return func() { <-turn }, nil
+	case <-time.After(turnTimeout):
+		return nil, ErrBusy
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 func orNotFound(err error) error {

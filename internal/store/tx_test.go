@@ -6,7 +6,9 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
+	"github.com/noderoll/noderoll/internal/pgtest"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/store/storetest"
@@ -107,10 +109,69 @@ func TestAFrozenHolderLosesTheLock(t *testing.T) {
 		})
 	}()
 	storetest.Receive(t, frozen)
-	d.Log("prod", storetest.Event(r.ID, "fresh"))
+	storetest.Open(t, d.URL).Log("prod", storetest.Event(r.ID, "fresh"))
 	thaw()
 	if storetest.Receive(t, result) == nil {
 		t.Error("the frozen transaction committed")
 	}
 	same(t, storetest.Actions(d.History(r.ID)), []string{"fresh"})
+}
+
+func TestTimesAreTheDatabases(t *testing.T) {
+	t.Parallel()
+	d, clock := storetest.NewWithClock(t)
+	clock.StopAt(storetest.Epoch)
+	id := d.Add(storetest.Rollout("prod", rollout.Running)).ID
+	d.Change("prod", func(ctx context.Context, tx *store.Tx) error {
+		same(t, tx.Now(), storetest.Epoch)
+		untimed := storetest.Event(id, "untimed")
+		untimed.At = time.Time{}
+		return tx.Append(ctx, untimed)
+	})
+	same(t, d.History(id)[0].At, storetest.Epoch)
+}
+
+// occupy keeps a transaction open until the test ends or it is told to go on.
+func occupy(t *testing.T, d *storetest.DB, cluster string) (goOn func() error) {
+	inside, result := make(chan struct{}), make(chan error, 1)
+	waiting, stop := context.WithCancel(t.Context())
+	go func() {
+		result <- d.InCluster(t.Context(), cluster, func(*store.Tx) error {
+			close(inside)
+			<-waiting.Done()
+			return nil
+		})
+	}()
+	storetest.Receive(t, inside)
+	return func() error {
+		stop()
+		return storetest.Receive(t, result)
+	}
+}
+
+func TestThoseWhoWaitForOneClusterLeaveConnectionsForTheOthers(t *testing.T) {
+	t.Parallel()
+	other := storetest.New(t)
+	d := storetest.Open(t, other.URL+"&pool_max_conns=2")
+	goOn := occupy(t, other, "stuck")
+	var waiters sync.WaitGroup
+	for range 10 {
+		waiters.Go(func() { same(t, d.InCluster(t.Context(), "stuck", func(*store.Tx) error { return nil }), nil) })
+	}
+	for waiting := 0; waiting == 0; {
+		other.SQL("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'", &waiting)
+	}
+	d.Log("prod", storetest.Event(0, "undelayed"))
+	// Had that waited, it would have been for Postgres to end this transaction.
+	same(t, goOn(), nil)
+	waiters.Wait()
+}
+
+func TestLeasesAreRenewedWhileEveryConnectionIsBusy(t *testing.T) {
+	t.Parallel()
+	d := storetest.Open(t, pgtest.URL(t)+"&pool_max_conns=1")
+	goOn := occupy(t, d, "slow")
+	term(t, d, "prod", "a")
+	same(t, heartbeat(t, d, "a", "prod").Leases["prod"].Held(), true)
+	same(t, goOn(), nil)
 }

@@ -3,6 +3,7 @@ package worker
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -17,13 +18,13 @@ import (
 // execute takes one step: decide, store the intents, act, store the results.
 func (l *leader) execute(ctx context.Context, seen observation) error {
 	var decision rollout.Decision
-	var cutoff time.Time
+	var cutoff, decidedAt time.Time
 	err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) (err error) {
-		cutoff = time.Now().Add(callWindow)
+		cutoff, decidedAt = time.Now().Add(callWindow), tx.Now()
 		if err := tx.HoldLease(ctx, l.lease); err != nil {
 			return err
 		}
-		decision, err = l.decide(ctx, tx, seen)
+		decision, err = decide(ctx, tx, seen)
 		return err
 	})
 	if err != nil {
@@ -31,15 +32,14 @@ func (l *leader) execute(ctx context.Context, seen observation) error {
 	}
 	l.report(decision.Events)
 	l.eyes.wanted = l.eyes.wanted || decision.WantsFreshGroups
-	stepped := slices.ContainsFunc(decision.Rollout.Nodes, func(n rollout.Node) bool { return !n.Since.Before(seen.startedAt) })
+	l.eyes.registrationsWanted = l.eyes.registrationsWanted || decision.WantsRegistrations
+	stepped := slices.ContainsFunc(decision.Rollout.Nodes, func(n rollout.Node) bool { return n.Since.Equal(decidedAt) })
 	if decision.WantsFreshGroups && stepped {
 		l.eyes.hurry()
 	}
 	if len(decision.Actions) == 0 {
 		return nil
 	}
-	// A shutdown lets the calls finish, so that their results are known.
-	ctx = context.WithoutCancel(ctx)
 	results := l.perform(ctx, decision.Actions, cutoff)
 	for i, result := range results {
 		if decision.Actions[i].Kind.OnCloud() && !fleet.IsRefused(result) {
@@ -51,27 +51,24 @@ func (l *leader) execute(ctx context.Context, seen observation) error {
 
 // decide runs under the cluster's lock, so no command can come between the state
 // that it reads and the intents that it stores.
-func (l *leader) decide(ctx context.Context, tx *store.Tx, seen observation) (rollout.Decision, error) {
-	now := time.Now()
+func decide(ctx context.Context, tx *store.Tx, seen observation) (rollout.Decision, error) {
 	r, debtor, err := due(ctx, tx)
 	if err != nil || cmp.Or(r, debtor) == nil {
 		return rollout.Decision{}, err
 	}
-	// A pause or an abort takes its marks off the nodes even while AWS is away.
-	stopping := r != nil && (r.State == rollout.Paused || r.State == rollout.Aborting)
-	if seen.failure != "" && (!stopping || !seen.hasKube) {
+	if seen.failure != "" && (r == nil || !stopping(r.State) || !seen.hasKube) {
 		if r == nil {
 			return rollout.Decision{}, nil
 		}
-		r.Stall(seen.failure, now)
-		return rollout.Decision{}, tx.Save(ctx, r)
+		events := r.Stall(seen.failure, tx.Now())
+		return rollout.Decision{Events: events}, save(ctx, tx, r, events...)
 	}
 	if debtor != nil && r != nil && r.State.Executing() {
-		if err := save(ctx, tx, debtor, r.Inherit(debtor, now)); err != nil {
+		if err := save(ctx, tx, debtor, r.Inherit(debtor, tx.Now())); err != nil {
 			return rollout.Decision{}, err
 		}
 	}
-	decision := rollout.Decide(seen.Snapshot, cmp.Or(r, debtor), now)
+	decision := rollout.Decide(seen.Snapshot, cmp.Or(r, debtor), tx.Now())
 	return decision, save(ctx, tx, &decision.Rollout, decision.Events...)
 }
 
@@ -83,35 +80,52 @@ func save(ctx context.Context, tx *store.Tx, r *rollout.Rollout, events ...audit
 }
 
 func (l *leader) perform(ctx context.Context, actions []rollout.Action, cutoff time.Time) []error {
-	ctx, cancel := context.WithDeadline(ctx, cutoff)
+	f := fence{store: l.store, lease: l.lease, cutoff: cutoff}
+	ctx, cancel := f.bound(ctx)
 	defer cancel()
 	results := make([]error, len(actions))
 	var calls sync.WaitGroup
 	for i, action := range actions {
-		calls.Go(func() { results[i] = act.Perform(ctx, l.Cloud, l.Cluster, action) })
+		calls.Go(func() {
+			_, results[i] = call(ctx, l.log, func(ctx context.Context) (struct{}, error) {
+				return struct{}{}, act.Perform(ctx, fencedCloud{l.Cloud, f}, fencedCluster{l.Cluster, f}, action)
+			})
+		})
 	}
 	calls.Wait()
 	return results
 }
 
-// record loads the rollout again, since a person may have stopped it meanwhile.
-// If it fails, the next decision finds intents with no result and doubts them.
+// record waits out a short absence of the database, as the results are known nowhere
+// else. If it fails, the next decision finds intents with no result and doubts them.
 func (l *leader) record(ctx context.Context, decision rollout.Decision, results []error) error {
-	ctx, cancel := context.WithTimeout(ctx, farewell)
+	ctx, cancel := context.WithTimeout(ctx, store.LeaseTTL)
 	defer cancel()
-	return l.store.InCluster(ctx, l.Name, func(tx *store.Tx) error {
-		if err := tx.HoldLease(ctx, l.lease); err != nil {
+	for again := false; ; again = true {
+		var events []audit.Event
+		err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) error {
+			if err := tx.HoldLease(ctx, l.lease); err != nil {
+				return err
+			}
+			// A person may have stopped it meanwhile, and a try whose reply was lost may have committed.
+			r, err := tx.Rollout(ctx, decision.Rollout.ID)
+			if err != nil || again && !awaitsResults(r) {
+				return err
+			}
+			for i, result := range results {
+				events = append(events, r.Record(decision.Actions[i], result, tx.Now()))
+			}
+			return save(ctx, tx, r, events...)
+		})
+		if err == nil {
+			l.report(events)
+		}
+		if !store.Unreachable(err) || !sleep(ctx, 2*breather) {
 			return err
 		}
-		r, err := tx.Rollout(ctx, decision.Rollout.ID)
-		if err != nil {
-			return err
-		}
-		events := make([]audit.Event, len(results))
-		for i, result := range results {
-			events[i] = r.Record(decision.Actions[i], result, time.Now())
-		}
-		l.report(events)
-		return save(ctx, tx, r, events...)
-	})
+	}
+}
+
+func awaitsResults(r *rollout.Rollout) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.Attempts)), func(a rollout.Attempt) bool { return a.Outcome == "" })
 }

@@ -21,7 +21,7 @@ import (
 	"github.com/noderoll/noderoll/internal/worker"
 )
 
-func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+func TestMain(m *testing.M) { os.Exit(pgtest.MainForWaiting(m)) }
 
 var admin = access.Principal{Actor: audit.Actor{ID: "admin", Name: "admin", Channel: audit.API}, Grants: []access.Grant{{Role: access.Admin}}}
 

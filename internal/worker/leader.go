@@ -3,8 +3,7 @@ package worker
 import (
 	"context"
 	"errors"
-	"maps"
-	"slices"
+	"log/slog"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -16,132 +15,121 @@ const (
 	tick = time.Second
 	// breather merges a burst of changes into one pass.
 	breather = 100 * time.Millisecond
+	// setback is the rest after a pass that failed.
+	setback = 2 * time.Second
 )
 
-// leader is a worker during one term of its lease. All that it remembers is when
+// leader works a cluster during one term of its lease. All that it remembers is when
 // to read again, so a successor needs nothing from it.
 type leader struct {
-	*worker
-	lease store.Lease
-	eyes  *observer
+	Target
+	store        *store.Store
+	lease        store.Lease
+	log          *slog.Logger
+	ownAddresses func() []string
+	eyes         *observer
+	outage       outage
 	// The latest scan: when it was, how far the rollout had come, and its error.
 	scannedAt time.Time
 	scanned   milestone
 	reported  string
 }
 
-// milestone changes when a rollout has done something that a scan should show.
-type milestone struct {
-	id      int64
-	state   rollout.State
-	void    bool
-	removed int
+func (r *replica) newLeader(lease store.Lease, clock func() time.Time) *leader {
+	target, log := r.targets[lease.Cluster], r.log.With("cluster", lease.Cluster)
+	eyes := &observer{target: target, interval: r.interval, log: log, clock: clock}
+	eyes.hurry()
+	return &leader{Target: target, store: r.store, lease: lease, log: log, ownAddresses: r.ownAddresses, eyes: eyes}
 }
 
-func newLeader(w *worker, lease store.Lease) *leader {
-	return &leader{worker: w, lease: lease, eyes: newObserver(w.Target, w.interval)}
-}
-
-func (l *leader) lead(ctx context.Context) {
+// lead makes passes until ctx ends. The calls that a pass has begun, and the storing
+// of their results, go on until held ends. It returns an error if the lease is lost.
+func (l *leader) lead(ctx, held context.Context) error {
 	commanded, unsubscribe := l.store.Subscribe(l.Name)
 	defer unsubscribe()
-	for {
-		todo, err := l.agenda(ctx)
-		if err == nil {
-			err = l.pass(ctx, todo)
+	for ctx.Err() == nil {
+		todo, err := l.pass(ctx, held)
+		switch {
+		case errors.Is(err, store.ErrDeposed):
+			return err
+		case ctx.Err() != nil:
+		case errors.Is(err, errPanic):
+			sleep(ctx, max(setback, l.eyes.interval))
+		case err != nil:
+			l.outage.note(l.log, err)
+			sleep(ctx, setback)
+		default:
+			l.outage.note(l.log, nil)
+			l.rest(ctx, todo, commanded)
 		}
-		if ctx.Err() != nil || errors.Is(err, store.ErrDeposed) {
-			return
+	}
+	return held.Err()
+}
+
+func (l *leader) rest(ctx context.Context, todo agenda, commanded <-chan struct{}) {
+	wait := l.eyes.untilRead(todo)
+	var changed <-chan struct{}
+	if todo.rolling {
+		wait = min(wait, tick)
+		if todo.milestone.state != rollout.Paused {
+			changed = l.Cluster.Changed()
 		}
-		rest, wait := breather, time.Until(l.eyes.nextRead())
-		var changed <-chan struct{}
-		if l.noteDatabase(err); err != nil {
-			rest, wait = leasePoll, 0
-		} else if todo.rolling {
-			wait = min(wait, tick)
-			if todo.milestone.state != rollout.Paused {
-				changed = l.Cluster.Changed()
-			}
-		}
-		if !sleep(ctx, rest) {
-			return
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-commanded:
-		case <-changed:
-		case <-time.After(wait - rest):
-		}
+	}
+	sleep(ctx, breather)
+	select {
+	case <-ctx.Done():
+	case <-commanded:
+	case <-changed:
+	case <-l.eyes.groupsRead.finished():
+	case <-time.After(wait - breather):
 	}
 }
 
 // pass observes once, and executes and scans as far as each is due.
-func (l *leader) pass(ctx context.Context, todo agenda) error {
-	if todo.milestone != l.scanned {
-		l.eyes.hurry()
+func (l *leader) pass(ctx, held context.Context) (agenda, error) {
+	todo, err := l.agenda(ctx)
+	if err != nil {
+		return todo, err
 	}
-	// A request is answered only by a read that began after it was made.
-	readNow := todo.request != nil || !time.Now().Before(l.eyes.nextRead())
-	if !readNow && !todo.rolling {
-		return nil
+	l.noteProgress(todo)
+	// The read that this pass takes in may have begun before the latest progress.
+	defer l.noteProgress(todo)
+	answers := l.eyes.pollAWS(ctx, todo)
+	// A rollout goes on only as fast as AWS answers, but it stops without waiting.
+	if answers == nil && (!todo.rolling || l.eyes.groupsRead != nil && !stopping(todo.milestone.state)) {
+		return todo, nil
 	}
-	seen := l.eyes.observe(ctx, readNow, todo.groups)
-	if err := l.execute(ctx, seen); err != nil {
-		return err
+	err = contain(l.log, func() error { return l.work(ctx, held, l.eyes.observe(ctx, answers, l.ownAddresses())) })
+	if errors.Is(err, errPanic) {
+		// People learn of it as they do of a cluster that cannot be read.
+		failure := observation{answers: answers, failure: err.Error()}
+		err = errors.Join(err, contain(l.log, func() error { return l.work(ctx, held, failure) }))
 	}
-	news := todo.request != nil || todo.milestone != l.scanned || seen.failure != l.reported
-	if readNow && (news || time.Since(l.scannedAt) >= l.interval) {
-		if err := l.scan(ctx, seen, todo.request); err != nil {
-			return err
-		}
-		l.scannedAt, l.scanned, l.reported = seen.startedAt, todo.milestone, seen.failure
-	}
-	return nil
-}
-
-// agenda is what the database asks of the next pass.
-type agenda struct {
-	request *store.Request
-	rolling bool
-	// groups must be read even if the selector has stopped matching them:
-	// noderoll has changes to put back there.
-	groups    []string
-	milestone milestone
-}
-
-func (l *leader) agenda(ctx context.Context) (agenda, error) {
-	var todo agenda
-	err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) (err error) {
-		if todo.request, err = tx.Request(ctx); err != nil {
-			return err
-		}
-		r, debtor, err := due(ctx, tx)
-		if debtor != nil {
-			todo.groups = slices.Collect(maps.Keys(debtor.Ledger))
-		}
-		if r != nil {
-			todo.rolling, todo.milestone = true, milestone{r.ID, r.State, r.Void(), r.Tally().Removed}
-		}
-		if r != nil && r.State.Executing() {
-			todo.groups = slices.AppendSeq(append(todo.groups, r.Plan.GroupNames()...), maps.Keys(r.Ledger))
-		}
-		return err
-	})
 	return todo, err
 }
 
-// due returns the rollout that is executing or else approved, and the ended one
-// that still has something to put back. Either may be nil.
-func due(ctx context.Context, tx *store.Tx) (r, debtor *rollout.Rollout, err error) {
-	if debtor, err = tx.Debtor(ctx); err != nil {
-		return nil, nil, err
+func (l *leader) noteProgress(todo agenda) {
+	if todo.milestone != l.scanned {
+		l.eyes.hurry()
 	}
-	if r, err = tx.Executing(ctx); err != nil || r != nil {
-		return r, debtor, err
+}
+
+func (l *leader) work(ctx, held context.Context, seen observation) error {
+	if err := ctx.Err(); err != nil || seen.Snapshot == nil && seen.failure == "" {
+		return err
 	}
-	if r, err = tx.Open(ctx); r != nil && r.State != rollout.Approved {
-		r = nil
+	if err := l.execute(held, seen); err != nil || seen.answers == nil {
+		return err
 	}
-	return r, debtor, err
+	// A request is answered only by a read that began after it was made.
+	asked := seen.answers
+	news := asked.request != nil || asked.milestone != l.scanned || seen.failure != l.reported
+	if !news && asked.now.Sub(l.scannedAt).Abs() < l.eyes.interval {
+		return nil
+	}
+	if err := l.scan(ctx, seen, asked.request); err != nil {
+		return err
+	}
+	l.scannedAt, l.scanned, l.reported = asked.now, asked.milestone, seen.failure
+	return nil
 }

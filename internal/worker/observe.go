@@ -3,6 +3,7 @@ package worker
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"maps"
 	"slices"
 	"time"
@@ -10,46 +11,60 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-const readTimeout = 2 * time.Minute
+const (
+	readTimeout = 2 * time.Minute
+	// promptAnswer is how long a pass waits for the read of AWS that it began. A later
+	// answer gets a pass of its own.
+	promptAnswer = 500 * time.Millisecond
+)
 
 // observer builds snapshots, and paces the reads of AWS: an account's rate limit
 // is shared with cluster-autoscaler.
 type observer struct {
 	target   Target
 	interval time.Duration
+	log      *slog.Logger
+	// clock is for pacing only.
+	clock func() time.Time
 
-	groups    []fleet.Group
-	groupsAt  time.Time
-	groupsErr error
-	triedAt   time.Time
+	groupsRead *reading[[]fleet.Group]
+	groups     []fleet.Group
+	groupsAt   time.Time
+	groupsErr  error
+	triedAt    time.Time
 	// While wanted is set, the next read comes after gap, which doubles with each
 	// read until something happens.
 	wanted bool
 	gap    time.Duration
 	// ready are the instances that had a Ready node at the last look.
 	ready map[string]bool
+
+	registrationsWanted bool
+	registrationsRead   *reading[map[string][]fleet.Registration]
+	registrations       fleet.Registrations
 }
 
 // observation is a snapshot, or as much of one as could be read.
 type observation struct {
 	*fleet.Snapshot
-	startedAt time.Time
+	// answers is set if a read of the groups has just ended, to the agenda that it followed.
+	answers *agenda
 	// failure says what could not be read. Snapshot is nil if AWS never could be.
 	failure string
 	hasKube bool
 }
 
-func newObserver(target Target, interval time.Duration) *observer {
-	o := &observer{target: target, interval: interval}
-	o.hurry()
-	return o
-}
-
-func (o *observer) nextRead() time.Time {
-	if o.wanted {
-		return o.triedAt.Add(o.gap)
+// untilRead is how long it is until the groups are due to be read.
+func (o *observer) untilRead(todo agenda) time.Duration {
+	switch {
+	case o.groupsRead != nil:
+		return o.interval
+	case todo.request != nil:
+		return 0
+	case o.wanted:
+		return o.triedAt.Add(o.gap).Sub(o.clock())
 	}
-	return o.triedAt.Add(o.interval)
+	return o.triedAt.Add(o.interval).Sub(o.clock())
 }
 
 // hurry brings the next read forward as far as it may come, unless reads fail.
@@ -60,13 +75,63 @@ func (o *observer) hurry() {
 	}
 }
 
-func (o *observer) observe(ctx context.Context, readGroups bool, alsoGroups []string) observation {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	seen := observation{startedAt: time.Now()}
-	if readGroups {
-		o.readGroups(ctx, alsoGroups)
+// pollAWS begins the reads that are due and takes in those that have ended. If the
+// groups' has, it returns the agenda that it followed.
+func (o *observer) pollAWS(ctx context.Context, todo agenda) (answers *agenda) {
+	if o.groupsRead == nil && o.untilRead(todo) <= 0 {
+		o.groupsRead = startReading(ctx, o.log, todo, func(ctx context.Context) ([]fleet.Group, error) {
+			return readGroups(ctx, o.target, todo.groups)
+		})
+		select {
+		case <-o.groupsRead.done:
+		case <-time.After(promptAnswer):
+		}
 	}
+	o.takeRegistrations()
+	read := o.groupsRead
+	if !closed(read.finished()) {
+		return nil
+	}
+	o.groupsRead, o.groupsErr = nil, read.err
+	o.triedAt, o.wanted, o.gap = o.clock(), false, min(2*o.gap, o.interval)
+	if read.err == nil {
+		o.groups, o.groupsAt = read.value, read.after.now
+		o.askForRegistrations(ctx, todo)
+	}
+	return &read.after
+}
+
+// No pass waits for registrations: an account with many load balancers takes long to read.
+func (o *observer) askForRegistrations(ctx context.Context, todo agenda) {
+	if !o.registrationsWanted || o.registrationsRead != nil {
+		return
+	}
+	var ids []string
+	for _, g := range o.groups {
+		for _, instance := range g.Instances {
+			ids = append(ids, instance.ID)
+		}
+	}
+	o.registrationsWanted = false
+	o.registrationsRead = startReading(ctx, o.log, todo, func(ctx context.Context) (map[string][]fleet.Registration, error) {
+		return o.target.Cloud.ReadRegistrations(ctx, ids)
+	})
+}
+
+func (o *observer) takeRegistrations() {
+	read := o.registrationsRead
+	if !closed(read.finished()) {
+		return
+	}
+	o.registrationsRead, o.registrations = nil, fleet.Registrations{ReadAt: read.after.now, Of: read.value}
+	if read.err != nil {
+		o.registrations.Of, o.registrations.Error = nil, read.err.Error()
+	}
+}
+
+// observe reads Kubernetes, and puts that together with what is known of AWS.
+func (o *observer) observe(ctx context.Context, answers *agenda, ownAddresses []string) observation {
+	seen := observation{answers: answers}
 	if o.groupsErr != nil {
 		seen.failure, o.wanted = "cannot read its Auto Scaling groups: "+o.groupsErr.Error(), true
 	}
@@ -75,9 +140,12 @@ func (o *observer) observe(ctx context.Context, readGroups bool, alsoGroups []st
 	}
 	seen.Snapshot = &fleet.Snapshot{
 		Cluster: o.target.Name, Groups: o.groups, GroupsReadAt: o.groupsAt,
-		GroupsFresh: readGroups && o.groupsErr == nil, GroupsError: seen.failure,
+		GroupsFresh: answers != nil && o.groupsErr == nil, GroupsError: seen.failure,
+		Registrations: o.registrations, OwnAddresses: ownAddresses,
 	}
-	kube, err := o.target.Cluster.Read(ctx)
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	kube, err := call(ctx, o.log, o.target.Cluster.Read)
 	if err != nil {
 		seen.failure, o.wanted = cmp.Or(seen.failure, "cannot read Kubernetes: "+err.Error()), true
 		return seen
@@ -87,21 +155,16 @@ func (o *observer) observe(ctx context.Context, readGroups bool, alsoGroups []st
 	return seen
 }
 
-func (o *observer) readGroups(ctx context.Context, also []string) {
-	began := time.Now()
-	groups, err := o.target.Cloud.ReadGroups(ctx, o.target.Selector)
+func readGroups(ctx context.Context, target Target, also []string) ([]fleet.Group, error) {
+	groups, err := target.Cloud.ReadGroups(ctx, target.Selector)
 	missing := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(also))), func(name string) bool {
 		return slices.ContainsFunc(groups, func(g fleet.Group) bool { return g.Name == name })
 	})
-	if err == nil && len(missing) > 0 {
-		var more []fleet.Group
-		more, err = o.target.Cloud.ReadGroups(ctx, fleet.GroupSelector{Names: missing})
-		groups = append(groups, more...)
+	if err != nil || len(missing) == 0 {
+		return groups, err
 	}
-	if o.groupsErr = err; err == nil {
-		o.groups, o.groupsAt = groups, began
-	}
-	o.triedAt, o.wanted, o.gap = time.Now(), false, min(2*o.gap, o.interval)
+	more, err := target.Cloud.ReadGroups(ctx, fleet.GroupSelector{Names: missing})
+	return append(groups, more...), err
 }
 
 // A node that comes or goes means that a group has changed.

@@ -31,7 +31,7 @@ func (l *leader) scan(ctx context.Context, seen observation, request *store.Requ
 		}
 		var scan drift.Scan
 		if seen.failure != "" {
-			scan = l.failedScan(seen, previous)
+			scan = l.failedScan(seen, previous, tx.Now())
 		} else if scan, events, err = l.propose(ctx, tx, seen, request); err != nil {
 			return err
 		}
@@ -51,8 +51,8 @@ func (l *leader) scan(ctx context.Context, seen observation, request *store.Requ
 }
 
 // failedScan shows as much as is known beside the error.
-func (l *leader) failedScan(seen observation, previous *drift.Scan) drift.Scan {
-	scan := drift.Scan{Cluster: l.Name, At: time.Now(), Error: seen.failure, Groups: previous.Groups, GroupsAt: previous.GroupsAt}
+func (l *leader) failedScan(seen observation, previous *drift.Scan, now time.Time) drift.Scan {
+	scan := drift.Scan{Cluster: l.Name, At: now, Error: seen.failure, Groups: previous.Groups, GroupsAt: previous.GroupsAt}
 	if seen.Snapshot != nil && seen.GroupsError == "" {
 		scan.Groups, scan.GroupsAt = rollout.Survey(l.selected(seen), l.Selector, scan.At).Groups, seen.GroupsReadAt
 	}
@@ -74,7 +74,7 @@ func (l *leader) propose(ctx context.Context, tx *store.Tx, seen observation, re
 	if request != nil {
 		history.Ask = request.Ask
 	}
-	proposal := rollout.Propose(snapshot, l.Selector, l.Policy, history, time.Now())
+	proposal := rollout.Propose(snapshot, l.Selector, l.Policy, history, tx.Now())
 	if proposal.Open != nil {
 		if err := tx.Save(ctx, proposal.Open); err != nil {
 			return drift.Scan{}, nil, err

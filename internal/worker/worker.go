@@ -1,16 +1,18 @@
 // Package worker scans clusters and executes their approved rollouts. It decides
 // nothing: it observes, calls package rollout, stores the answer and acts on it.
 //
-// Each cluster has its own goroutine and its own lease. An action is performed
-// only after its intent has committed in a transaction that held the lease, and
-// its call is cut off before that lease can run out.
+// Replicas share out the clusters. Each cluster has its own lease and, in the
+// replica that holds that, its own goroutine. An action is performed only after
+// its intent has committed in a transaction that held the lease, and its call is
+// cut off before that lease can run out.
+//
+// Every time that package rollout sees is the database's. The process's own clock
+// only measures how long things take.
 package worker
 
 import (
 	"context"
-	"crypto/rand"
 	"log/slog"
-	"sync"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/act"
@@ -22,13 +24,17 @@ import (
 // Cloud reads and changes a cluster's groups.
 type Cloud interface {
 	act.Cloud
+	SetWarmPool(ctx context.Context, group string, s fleet.PoolSettings) error
 	// ReadGroups returns every selected group, or an error.
 	ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error)
+	// ReadRegistrations returns, by instance id, the load balancers that list them.
+	ReadRegistrations(ctx context.Context, instanceIDs []string) (map[string][]fleet.Registration, error)
 }
 
 // Cluster reads and changes Kubernetes.
 type Cluster interface {
 	act.Cluster
+	DeletePod(ctx context.Context, pod fleet.PodRef) error
 	// Read may answer from a cache, but not from one that has stopped following.
 	Read(ctx context.Context) (fleet.Kube, error)
 	// Changed is signalled when Read may have something new.
@@ -44,36 +50,23 @@ type Target struct {
 	Cluster  Cluster
 }
 
-// Run works on every target until ctx ends, reading AWS at least once an interval.
-// It returns once the calls under way have finished and the leases are released.
-// The store must be listening.
+// Run works on this replica's share of the targets until ctx ends, reading AWS at
+// least once an interval. It returns once the calls under way have finished and the
+// leases are released. The store must be listening.
 func Run(ctx context.Context, st *store.Store, targets []Target, interval time.Duration, log *slog.Logger) {
-	holder := rand.Text()
-	var clusters sync.WaitGroup
-	for _, target := range targets {
-		w := &worker{Target: target, store: st, holder: holder, interval: interval, log: log.With("cluster", target.Name)}
-		clusters.Go(func() { w.campaign(ctx) })
-	}
-	clusters.Wait()
+	newReplica(st, targets, interval, log).run(ctx)
 }
 
-type worker struct {
-	Target
-	store    *store.Store
-	holder   string
-	interval time.Duration
-	log      *slog.Logger
-	// cutOff is set while the database fails, so that an outage is logged once.
-	cutOff bool
-}
+// outage logs when the database begins and ceases to fail, not each failure.
+type outage struct{ ongoing bool }
 
-func (w *worker) noteDatabase(err error) {
-	if err != nil && !w.cutOff {
-		w.log.Warn("cannot use the database; nothing is changed meanwhile", "error", err)
-	} else if err == nil && w.cutOff {
-		w.log.Info("the database answers again")
+func (o *outage) note(log *slog.Logger, err error) {
+	if err != nil && !o.ongoing {
+		log.Warn("cannot use the database; nothing is changed meanwhile", "error", err)
+	} else if err == nil && o.ongoing {
+		log.Info("the database answers again")
 	}
-	w.cutOff = err != nil
+	o.ongoing = err != nil
 }
 
 // sleep reports whether ctx is still live after d.

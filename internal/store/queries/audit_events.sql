@@ -1,5 +1,5 @@
--- name: LockCluster :exec
-SELECT lock_cluster(@cluster);
+-- name: LockCluster :one
+SELECT clock_timestamp()::timestamptz AS now FROM lock_cluster(@cluster::text);
 
 -- name: InsertEvents :batchexec
 INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason)

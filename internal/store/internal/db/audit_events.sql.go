@@ -119,11 +119,13 @@ func (q *Queries) ListEventsAfter(ctx context.Context, arg ListEventsAfterParams
 	return items, nil
 }
 
-const lockCluster = `-- name: LockCluster :exec
-SELECT lock_cluster($1)
+const lockCluster = `-- name: LockCluster :one
+SELECT clock_timestamp()::timestamptz AS now FROM lock_cluster($1::text)
 `
 
-func (q *Queries) LockCluster(ctx context.Context, cluster string) error {
-	_, err := q.db.Exec(ctx, lockCluster, cluster)
-	return err
+func (q *Queries) LockCluster(ctx context.Context, cluster string) (time.Time, error) {
+	row := q.db.QueryRow(ctx, lockCluster, cluster)
+	var now time.Time
+	err := row.Scan(&now)
+	return now, err
 }

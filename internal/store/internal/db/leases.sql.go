@@ -9,33 +9,61 @@ import (
 	"context"
 )
 
-const acquireLease = `-- name: AcquireLease :one
-INSERT INTO leases (cluster, holder, term, expires_at)
-VALUES ($1, $2::text, 1, clock_timestamp() + make_interval(secs => $3::float8))
-ON CONFLICT (cluster) DO UPDATE
-SET holder = excluded.holder,
-    term = leases.term + (leases.holder IS DISTINCT FROM excluded.holder)::integer,
-    expires_at = clock_timestamp() + make_interval(secs => $3::float8)
-WHERE leases.holder IS NULL OR leases.holder = excluded.holder OR leases.expires_at <= clock_timestamp()
-RETURNING term
+const acquireLeases = `-- name: AcquireLeases :many
+
+WITH taken AS (
+    UPDATE leases SET holder = $1::text, term = term + 1, expires_at = clock_timestamp() + make_interval(secs => $2::float8)
+    WHERE cluster IN (
+        SELECT cluster FROM leases
+        WHERE cluster = ANY ($3::text[]) AND (holder IS NULL OR holder = $1::text OR expires_at <= clock_timestamp())
+        FOR UPDATE SKIP LOCKED)
+    RETURNING cluster, term
+), created AS (
+    INSERT INTO leases (cluster, holder, term, expires_at)
+    SELECT name, $1::text, 1, clock_timestamp() + make_interval(secs => $2::float8)
+    FROM unnest($3::text[]) AS name WHERE name NOT IN (SELECT cluster FROM leases) ORDER BY name
+    ON CONFLICT DO NOTHING
+    RETURNING cluster, term
+)
+SELECT cluster, term FROM taken UNION ALL SELECT cluster, term FROM created
 `
 
-type AcquireLeaseParams struct {
-	Cluster string
-	Holder  string
-	Seconds float64
+type AcquireLeasesParams struct {
+	Holder   string
+	Seconds  float64
+	Clusters []string
 }
 
-func (q *Queries) AcquireLease(ctx context.Context, arg AcquireLeaseParams) (int64, error) {
-	row := q.db.QueryRow(ctx, acquireLease, arg.Cluster, arg.Holder, arg.Seconds)
-	var term int64
-	err := row.Scan(&term)
-	return term, err
+type AcquireLeasesRow struct {
+	Cluster string
+	Term    int64
+}
+
+// Statements about several leases skip a locked row, so that a transaction that is
+// stuck in one cluster holds up no other.
+func (q *Queries) AcquireLeases(ctx context.Context, arg AcquireLeasesParams) ([]AcquireLeasesRow, error) {
+	rows, err := q.db.Query(ctx, acquireLeases, arg.Holder, arg.Seconds, arg.Clusters)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AcquireLeasesRow
+	for rows.Next() {
+		var i AcquireLeasesRow
+		if err := rows.Scan(&i.Cluster, &i.Term); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const extendLease = `-- name: ExtendLease :execrows
 UPDATE leases SET expires_at = clock_timestamp() + make_interval(secs => $1::float8)
-WHERE cluster = $2 AND holder = $3::text AND term = $4
+WHERE cluster = $2 AND holder = $3::text AND term = $4 AND expires_at > clock_timestamp()
 `
 
 type ExtendLeaseParams struct {
@@ -58,17 +86,108 @@ func (q *Queries) ExtendLease(ctx context.Context, arg ExtendLeaseParams) (int64
 	return result.RowsAffected(), nil
 }
 
+const leaseLasts = `-- name: LeaseLasts :one
+SELECT EXISTS (
+    SELECT 1 FROM leases
+    WHERE cluster = $1 AND holder = $2::text AND term = $3
+      AND expires_at > clock_timestamp() + make_interval(secs => $4::float8))
+`
+
+type LeaseLastsParams struct {
+	Cluster string
+	Holder  string
+	Term    int64
+	Seconds float64
+}
+
+func (q *Queries) LeaseLasts(ctx context.Context, arg LeaseLastsParams) (bool, error) {
+	row := q.db.QueryRow(ctx, leaseLasts,
+		arg.Cluster,
+		arg.Holder,
+		arg.Term,
+		arg.Seconds,
+	)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const listLeases = `-- name: ListLeases :many
+SELECT cluster, coalesce(holder, '') AS holder, term, extract(epoch FROM expires_at - clock_timestamp())::float8 AS seconds_left FROM leases
+`
+
+type ListLeasesRow struct {
+	Cluster     string
+	Holder      string
+	Term        int64
+	SecondsLeft float64
+}
+
+func (q *Queries) ListLeases(ctx context.Context) ([]ListLeasesRow, error) {
+	rows, err := q.db.Query(ctx, listLeases)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListLeasesRow
+	for rows.Next() {
+		var i ListLeasesRow
+		if err := rows.Scan(
+			&i.Cluster,
+			&i.Holder,
+			&i.Term,
+			&i.SecondsLeft,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const releaseLease = `-- name: ReleaseLease :exec
-UPDATE leases SET holder = NULL WHERE cluster = $1 AND holder = $2::text AND term = $3
+WITH released AS (
+    UPDATE leases SET holder = NULL, expires_at = least(expires_at, clock_timestamp())
+    WHERE cluster = $2::text AND holder = $3::text AND term = $4::bigint
+    RETURNING cluster)
+SELECT pg_notify($1::text, '') FROM released
 `
 
 type ReleaseLeaseParams struct {
+	Channel string
 	Cluster string
 	Holder  string
 	Term    int64
 }
 
 func (q *Queries) ReleaseLease(ctx context.Context, arg ReleaseLeaseParams) error {
-	_, err := q.db.Exec(ctx, releaseLease, arg.Cluster, arg.Holder, arg.Term)
+	_, err := q.db.Exec(ctx, releaseLease,
+		arg.Channel,
+		arg.Cluster,
+		arg.Holder,
+		arg.Term,
+	)
+	return err
+}
+
+const renewLeases = `-- name: RenewLeases :exec
+UPDATE leases SET expires_at = clock_timestamp() + make_interval(secs => $1::float8)
+WHERE cluster IN (
+    SELECT cluster FROM leases
+    WHERE cluster = ANY ($2::text[]) AND holder = $3::text AND expires_at > clock_timestamp()
+    FOR UPDATE SKIP LOCKED)
+`
+
+type RenewLeasesParams struct {
+	Seconds  float64
+	Clusters []string
+	Holder   string
+}
+
+func (q *Queries) RenewLeases(ctx context.Context, arg RenewLeasesParams) error {
+	_, err := q.db.Exec(ctx, renewLeases, arg.Seconds, arg.Clusters, arg.Holder)
 	return err
 }

@@ -1,0 +1,42 @@
+package worker
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/store"
+)
+
+// Stepper is the real leader, without the waiting between its passes.
+type Stepper struct{ leader *leader }
+
+// TakeOver returns a new replica's leader, or nil while another holds the lease.
+func TakeOver(ctx context.Context, st *store.Store, target Target, interval time.Duration, clock func() time.Time, log *slog.Logger) (*Stepper, error) {
+	r := newReplica(st, []Target{target}, interval, log)
+	leases, err := st.AcquireLeases(ctx, r.id, target.Name)
+	if len(leases) == 0 {
+		return nil, err
+	}
+	return &Stepper{r.newLeader(leases[0], clock)}, nil
+}
+
+// Pass makes a pass, and lets the reads that it began come to an end.
+func (s *Stepper) Pass(ctx context.Context) error {
+	_, err := s.leader.pass(ctx, ctx)
+	for err == nil && s.leader.eyes.groupsRead != nil {
+		<-s.leader.eyes.groupsRead.done
+		_, err = s.leader.pass(ctx, ctx)
+	}
+	if read := s.leader.eyes.registrationsRead; read != nil {
+		<-read.done
+	}
+	return err
+}
+
+// Renew does for the lease what a heartbeat would.
+func (s *Stepper) Renew(ctx context.Context) error {
+	lease := s.leader.lease
+	_, err := s.leader.store.Heartbeat(ctx, lease.Holder, nil, []string{lease.Cluster})
+	return err
+}
