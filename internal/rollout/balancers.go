@@ -1,7 +1,6 @@
 package rollout
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,21 +43,6 @@ func (p *pass) hasSpareTarget(n *planned) bool {
 	}
 	p.awaitReplacement(n, 0)
 	return false
-}
-
-// evenOut orders nodes whose replacements come first, and so in whichever zone is
-// emptiest. Leaving the fullest zone's last old node to the end evens the zones out.
-func (g *plannedGroup) evenOut(ready []*planned) {
-	sizes, left, turn := g.ZoneSizes(), map[string]int{}, map[*planned]int{}
-	for _, n := range slices.Backward(ready) {
-		left[n.instance.Zone]++
-		turn[n] = left[n.instance.Zone]
-	}
-	slices.SortStableFunc(ready, func(a, b *planned) int {
-		return cmp.Or(
-			cmp.Compare(b.instance.Launch.Version, a.instance.Launch.Version),
-			cmp.Compare(turn[b], turn[a]), cmp.Compare(sizes[a.instance.Zone], sizes[b.instance.Zone]))
-	})
 }
 
 func (p *pass) whyNoStandby(n *planned) string {

@@ -20,7 +20,7 @@ func (p *pass) findRoom(n stuckNode, booked *placement.Room) {
 	if p.shortfall(g) > 0 || p.resizing(g.Name) || p.fit(n.planned, room) == nil {
 		return
 	}
-	if taker := p.otherTaker(n.planned, room); taker != nil {
+	if taker := p.otherTaker(n.planned, room, func(*planned) bool { return true }); taker != nil {
 		p.offer(n.planned, taker)
 		return
 	}
@@ -48,14 +48,14 @@ func (p *pass) withoutDrained(room *placement.Room) *placement.Room {
 	return room
 }
 
-// otherTaker returns a queued node whose pods do fit, or nil.
-func (p *pass) otherTaker(n *planned, room *placement.Room) *planned {
+// otherTaker returns a suitable queued node whose pods do fit, or nil.
+func (p *pass) otherTaker(n *planned, room *placement.Room, suitable func(*planned) bool) *planned {
 	// A node gives way once for each that has gone, so that two cannot take turns.
 	if n.GaveWay > p.r.Tally().Removed {
 		return nil
 	}
 	for _, other := range n.group.at(Queued) {
-		couldStart := len(other.Blockers) == 0 && len(p.obstacles(other)) == 0 && !p.hostsNoderoll(other)
+		couldStart := suitable(other) && len(other.Blockers) == 0 && len(p.obstacles(other)) == 0 && !p.hostsNoderoll(other)
 		if couldStart && (n.group.progress.CanaryPassed || p.hasPodsToMove(other)) && p.fit(other, room) == nil {
 			return other
 		}
@@ -70,9 +70,13 @@ func (p *pass) offer(n, taker *planned) {
 	g.next = taker
 	progressing := slices.ContainsFunc(g.inFlight(), func(other *planned) bool { return other.Step.cordons() || other.Step == Returning })
 	if !progressing && (n.OnSurplus || p.freeSlots(g) <= 0) {
-		n.GaveWay = p.r.Tally().Removed + 1
-		p.sendBack(n, Queued, "its replacement has no room for its pods, but has for those of "+taker.Label())
+		p.giveWay(n, "its replacement has no room for its pods, but has for those of "+taker.Label())
 	}
+}
+
+func (p *pass) giveWay(n *planned, why string) {
+	n.GaveWay = p.r.Tally().Removed + 1
+	p.sendBack(n, Queued, why)
 }
 
 // newNode returns a node like those that the group launches now.

@@ -34,6 +34,10 @@ func (p *pass) admit(g *plannedGroup, waiting []*planned, room *placement.Room) 
 	var left []stuckNode
 	for _, n := range waiting {
 		var obstacles []Obstacle
+		if permits > 0 && p.stepsAside(n, room) {
+			permits--
+			continue
+		}
 		if permits > 0 || n.Lifted(LiftReplacement, "") {
 			if obstacles = p.bookRoom(n, room); len(obstacles) == 0 {
 				permits--

@@ -112,7 +112,7 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 	for _, n := range p.surplusTakers(g, ready, p.freeSlots(g)) {
 		p.start(n, true)
 	}
-	for _, n := range ready {
+	for _, n := range g.withoutLast(ready) {
 		if p.freeSlots(g) <= 0 {
 			return
 		}

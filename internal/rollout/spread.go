@@ -39,7 +39,7 @@ func (in inspector) spreadBlockers(n *Node, room func() *placement.Room) []Obsta
 	}
 	return []Obstacle{{
 		Code: hardSpreadCode, Subject: "pod " + misfit.Pod.String(),
-		Cause:    "its DoNotSchedule spread over hostnames goes on counting the drained node, so even with a replacement " + misfit.Cause(),
+		Cause:    "its DoNotSchedule spread over hostnames goes on counting the drained node, so a replacement would not help; " + misfit.Cause(),
 		Remedy:   "Set nodeTaintsPolicy: Honor on the constraint of " + misfit.Pod.Owner.String() + ", or raise its maxSkew.",
 		Override: podOffer(LiftRoom, misfit.Pod),
 	}}
