@@ -161,7 +161,7 @@ func TestBrowserFitsEveryPageOnAPhone(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, time.Second, "prod")
 	s.saveScan("prod", outdatedScan(2))
-	paths := []string{"/", s.insert(running("prod")), s.insert(draft("prod")), "/rollouts", "/audit"}
+	paths := []string{"/", s.insert(withBarePod(running("prod"))), s.insert(withBarePod(draft("prod"))), "/rollouts", "/audit"}
 	b := s.browse("/")
 	b.Resize(360, 740)
 	for _, path := range paths {

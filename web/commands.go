@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -14,11 +15,14 @@ import (
 )
 
 var doneAs = map[rollout.Verb]string{
-	rollout.Approve: "Approved",
-	rollout.Reject:  "Rejected",
-	rollout.Pause:   "Paused",
-	rollout.Resume:  "Resumed",
-	rollout.Abort:   "Aborted",
+	rollout.Approve:  "Approved",
+	rollout.Reject:   "Rejected",
+	rollout.Pause:    "Paused",
+	rollout.Resume:   "Resumed",
+	rollout.Abort:    "Aborted",
+	rollout.Skip:     "Skipped",
+	rollout.Retry:    "Retrying",
+	rollout.Override: "Set a safeguard aside on",
 }
 
 func verbOf(r *http.Request) (rollout.Verb, error) {
@@ -42,7 +46,31 @@ func (s *server) confirm(w http.ResponseWriter, r *http.Request, who access.Prin
 	if refusal := view.Refusals[verb]; refusal != "" {
 		return refuse(service.ErrConflict, "%s", refusal)
 	}
-	return render(w, r, http.StatusOK, views.Confirmation(view, verb))
+	command := views.Command{Verb: verb}
+	if verb.OnNode() {
+		if command, err = nodeCommand(view.Rollout, verb, r.URL.Query()); err != nil {
+			return err
+		}
+	}
+	return render(w, r, http.StatusOK, views.Confirmation(view, command))
+}
+
+// nodeCommand finds what a button was for, which may have gone since it was drawn.
+func nodeCommand(r *rollout.Rollout, verb rollout.Verb, asked url.Values) (c views.Command, err error) {
+	c.Verb = verb
+	if c.Node, err = service.PlannedNode(r, asked.Get("node")); err != nil {
+		return c, err
+	}
+	if err := r.AllowsOn(verb, c.Node); err != nil {
+		return c, refuse(service.ErrConflict, "%s", err)
+	}
+	if verb != rollout.Override {
+		return c, nil
+	}
+	if c.Obstacle, _ = service.Obstacle(r, c.Node, asked.Get("code"), asked.Get("subject")); c.Obstacle.Override.Lift == "" {
+		return c, refuse(service.ErrConflict, "node %s no longer offers that override; look at its blockers and waits again", c.Node.Label())
+	}
+	return c, nil
 }
 
 func (s *server) command(w http.ResponseWriter, r *http.Request, who access.Principal) error {
@@ -57,11 +85,20 @@ func (s *server) command(w http.ResponseWriter, r *http.Request, who access.Prin
 	if r.ParseForm() != nil {
 		return refuse(service.ErrInvalid, "the form could not be read; keep the reason to %d characters", service.MaxReason)
 	}
-	command := service.Command{Verb: verb, Reason: r.PostForm.Get("reason"), Digest: r.PostForm.Get("plan_digest")}
-	if _, err := s.svc.Do(r.Context(), who, id, command); err != nil {
+	form, asked := r.PostForm, r.URL.Query()
+	changed, err := s.svc.Do(r.Context(), who, id, service.Command{
+		Verb: verb, Reason: form.Get("reason"), Digest: form.Get("plan_digest"),
+		InstanceID: asked.Get("node"), Code: asked.Get("code"), Subject: asked.Get("subject"),
+		Shown: rollout.Offer{Lift: rollout.Lift(form.Get("lift")), PodUID: form.Get("pod_uid")},
+	})
+	if err != nil {
 		return err
 	}
-	say(w, http.StatusOK, fmt.Sprintf("%s rollout %d.", doneAs[verb], id))
+	object := fmt.Sprint("rollout ", id)
+	if verb.OnNode() {
+		object = "node " + changed.Node(asked.Get("node")).Label()
+	}
+	say(w, http.StatusOK, doneAs[verb]+" "+object+".")
 	return nil
 }
 

@@ -174,11 +174,19 @@ func TestHostileTextStaysText(t *testing.T) {
 	s.saveScan(hostile, scan)
 	r := running(hostile)
 	r.Nodes[0].Name, r.Nodes[0].InstanceID, r.Waits[0].Cause, r.Nodes[2].Blockers[0].Remedy = hostile, hostile, hostile, hostile
+	r.Waits[0].Subject, r.Waits[0].InstanceID, r.Waits[0].Override = hostile, hostile, rollout.Offer{Lift: rollout.LiftRoom, PodUID: hostile, Effect: hostile}
+	waits := r.Waits
 	v, path := s.member(approvers), s.insert(r)
-	v.post(path+"/pause", url.Values{"reason": {hostile}}).want(http.StatusOK)
+	for _, command := range []string{"/skip?node=i-1", "/pause"} {
+		v.post(path+command, url.Values{"reason": {hostile}}).want(http.StatusOK)
+	}
+	r = s.stored(r)
+	r.Waits = waits
+	s.save(r)
 
 	escaped := url.QueryEscape(hostile)
-	for _, page := range []string{"/", "/rollouts", path, path + "/abort", "/audit", "/audit?actor=" + escaped, "/rollouts?cluster=" + escaped} {
+	override := path + "/override?code=budget&node=" + escaped + "&subject=" + escaped
+	for _, page := range []string{"/", "/rollouts", path, path + "/abort", override, "/audit", "/audit?actor=" + escaped, "/rollouts?cluster=" + escaped} {
 		if got := v.get(page).want(http.StatusOK, hostile); strings.Contains(got.markup, "<img src=x") {
 			t.Errorf("%s has the text as markup", page)
 		}

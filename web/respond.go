@@ -83,9 +83,27 @@ func (s *server) explain(r *http.Request, err error) problem {
 		return p
 	}
 	s.logFault(r, err)
+	if service.DatabaseDown(err) {
+		return outage(r)
+	}
 	return problem{http.StatusInternalServerError, "Something went wrong",
-		"noderoll could not finish this request; its log has the cause. Check that its database is up, then try again.", "/", "Go to the fleet"}
+		"noderoll could not finish this request; its log has the cause. Try again.", "/", "Go to the fleet"}
 }
+
+func outage(r *http.Request) problem {
+	p := problem{
+		status: http.StatusServiceUnavailable, title: "The database is away",
+		detail: "noderoll cannot reach its database. Check that Postgres is up",
+	}
+	if reloadable(r) {
+		p.detail += ". This page comes back by itself."
+	} else {
+		p.detail, p.link, p.label = p.detail+", then try again.", "/", "Go to the fleet"
+	}
+	return p
+}
+
+func reloadable(r *http.Request) bool { return r.Method == http.MethodGet && !fromScript(r) }
 
 func (s *server) logFault(r *http.Request, err error) {
 	if r.Context().Err() == nil {
@@ -96,9 +114,17 @@ func (s *server) logFault(r *http.Request, err error) {
 
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(r, err)
-	if fromScript(r) {
+	switch down := service.DatabaseDown(err); {
+	case fromScript(r):
 		say(w, p.status, p.detail)
-	} else if err := render(w, r, p.status, views.Problem(p.title, p.detail, p.link, p.label)); err != nil {
+		return
+	case down && wantsStream(r):
+		_ = openStream(w).send(noDatabase, "")
+		return
+	case down && reloadable(r):
+		w.Header().Set("Refresh", "3")
+	}
+	if err := render(w, r, p.status, views.Problem(p.title, p.detail, p.link, p.label)); err != nil {
 		s.logFault(r, err)
 	}
 }

@@ -17,6 +17,10 @@ var (
 	colleague = audit.Actor{ID: "colleague", Name: "colleague@example.com", Channel: audit.API}
 
 	tightBudget = rollout.Obstacle{Code: "tight_budget", Subject: "budget shop/cart", Cause: "it allows 0 disruptions", Remedy: "Relax the budget."}
+	barePod     = rollout.Obstacle{
+		Code: "bare_pod", Subject: "pod shop/debug", Cause: "it has no controller", Remedy: "Let it finish.",
+		Override: rollout.Offer{Lift: rollout.LiftCompletion, PodUID: "uid-1", Effect: "Its work is lost."},
+	}
 )
 
 const oldVersion = "launched from version 3; the group now uses workers version 4 ($Latest)"
@@ -30,7 +34,7 @@ func draft(cluster string) *rollout.Rollout {
 		})
 	}
 	r := rollout.New(rollout.Plan{Cluster: cluster, Policy: rollout.DefaultPolicy(), Groups: []rollout.GroupPlan{group}}, time.Now())
-	r.Nodes[2].Blockers = []rollout.Blocker{{Obstacle: tightBudget}}
+	r.Nodes[2].Blockers = []rollout.Blocker{{Obstacle: tightBudget, Since: time.Now().Add(-2 * time.Hour)}}
 	r.Impact = rollout.Impact{
 		At: time.Now(), Pods: 17, PeakExtra: 2, Rounds: 2,
 		Workloads: []rollout.WorkloadImpact{
@@ -54,6 +58,12 @@ func running(cluster string) *rollout.Rollout {
 		Place:    rollout.Place{Group: "general", InstanceID: "i-0", Node: "node-0"},
 		Since:    time.Now().Add(-3 * time.Hour), Deadline: time.Now().Add(150 * time.Minute),
 	}}
+	return r
+}
+
+// withBarePod blocks node-1 with something that can be overridden.
+func withBarePod(r *rollout.Rollout) *rollout.Rollout {
+	r.Nodes[1].Blockers = []rollout.Blocker{{Obstacle: barePod, Since: time.Now().Add(-3 * time.Hour), Deadline: time.Now().Add(90 * time.Minute)}}
 	return r
 }
 

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"net/url"
@@ -18,14 +19,13 @@ type personalHandler func(http.ResponseWriter, *http.Request, access.Principal) 
 
 func (s *server) signedIn(h personalHandler) http.HandlerFunc {
 	return s.open(func(w http.ResponseWriter, r *http.Request) error {
-		who, err := s.auth.Principal(r)
+		who, err := s.principal(r)
 		switch {
 		case err == nil:
 			return h(w, r, who)
 		case !errors.Is(err, service.ErrUnauthenticated), fromScript(r), r.Method != http.MethodGet:
 			return err
-		case r.Header.Get("Accept") == eventStream:
-			// A browser does not tell a page the status of a stream that failed.
+		case wantsStream(r):
 			_ = openStream(w).send(signedOut, "")
 		default:
 			redirect(w, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode())
@@ -34,9 +34,16 @@ func (s *server) signedIn(h personalHandler) http.HandlerFunc {
 	})
 }
 
+// principal is every request's first read, so it is where a silent database shows.
+func (s *server) principal(r *http.Request) (access.Principal, error) {
+	ctx, cancel := context.WithTimeout(r.Context(), s.patience)
+	defer cancel()
+	return s.auth.Principal(r.WithContext(ctx))
+}
+
 func (s *server) signIn(w http.ResponseWriter, r *http.Request) error {
 	next := auth.LocalPath(r.URL.Query().Get("next"))
-	switch _, err := s.auth.Principal(r); {
+	switch _, err := s.principal(r); {
 	case err == nil:
 		redirect(w, next)
 		return nil

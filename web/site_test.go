@@ -12,7 +12,6 @@ import (
 	"os"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -23,6 +22,7 @@ import (
 	"github.com/noderoll/noderoll/internal/pgtest"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store"
+	"github.com/noderoll/noderoll/internal/store/storetest"
 )
 
 func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
@@ -61,12 +61,28 @@ func newSite(t *testing.T, refresh time.Duration, clusters ...string) *site {
 
 func newSiteBehind(t *testing.T, proxy func(http.Handler) http.Handler, refresh time.Duration, clusters ...string) *site {
 	t.Helper()
-	s := &site{t: t, store: must(store.Open(t.Context(), pgtest.URL(t))), provider: must(mockoidc.Run()), Server: httptest.NewUnstartedServer(nil)}
-	ctx, stop := context.WithCancel(t.Context())
-	var listener sync.WaitGroup
-	listener.Go(func() { s.store.Listen(ctx) })
+	url := pgtest.URL(t)
+	return startSite(t, url, func(s *site) http.Handler { return proxy(s.replica(url, refresh, clusters...).routes()) })
+}
 
-	svc, log := service.New(s.store, clusters), slog.New(slog.NewTextHandler(t.Output(), nil))
+// startSite serves what front makes of some replicas. The site's own store, for the
+// test to write through, is on the database at url.
+func startSite(t *testing.T, url string, front func(*site) http.Handler) *site {
+	t.Helper()
+	s := &site{t: t, store: storetest.Open(t, url).Listening().Store, provider: must(mockoidc.Run()), Server: httptest.NewUnstartedServer(nil)}
+	s.Config.Handler = front(s)
+	s.Start()
+	t.Cleanup(func() {
+		s.CloseClientConnections()
+		s.Close()
+		_ = s.provider.Server.Close()
+	})
+	return s
+}
+
+func (s *site) replica(url string, refresh time.Duration, clusters ...string) *server {
+	svc := service.New(storetest.Open(s.t, url).Listening().Store, clusters)
+	log := slog.New(slog.NewTextHandler(s.t.Output(), nil))
 	signIn := auth.New(svc, auth.Settings{PublicURL: "http://" + s.Listener.Addr().String(), OIDC: &auth.OIDC{
 		Issuer: s.provider.Issuer(), ClientID: s.provider.ClientID, ClientSecret: s.provider.ClientSecret, Scopes: []string{"email", "groups"},
 		Rules: []access.Rule{
@@ -76,17 +92,7 @@ func newSiteBehind(t *testing.T, proxy func(http.Handler) http.Handler, refresh 
 			{Role: access.Approver, Groups: []string{stagingTeam}, Clusters: []string{"staging"}},
 		},
 	}}, log)
-	s.Config.Handler = proxy((&server{svc: svc, auth: signIn, log: log, refresh: refresh}).routes())
-	s.Start()
-	t.Cleanup(func() {
-		stop()
-		s.CloseClientConnections()
-		s.Close()
-		_ = s.provider.Server.Close()
-		listener.Wait()
-		s.store.Close()
-	})
-	return s
+	return &server{svc: svc, auth: signIn, log: log, refresh: refresh, patience: storetest.Patience}
 }
 
 func (s *site) expect(group string) {

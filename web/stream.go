@@ -18,12 +18,17 @@ const (
 	eventStream  = "text/event-stream"
 
 	// The events.
-	update    = "update"
-	unchanged = "unchanged"
-	signedOut = "signed-out"
+	update     = "update"
+	unchanged  = "unchanged"
+	signedOut  = "signed-out"
+	noDatabase = "no-database"
 
 	slowestReader = 30 * time.Second
 )
+
+// wantsStream matters because a browser does not tell a page the status of a stream
+// that failed. The cause has to come as an event.
+func wantsStream(r *http.Request) bool { return r.Header.Get("Accept") == eventStream }
 
 // stream sends a page's content now, and again whenever it may have changed.
 // Each update is whole, so a browser that reconnects has missed nothing.
@@ -44,8 +49,12 @@ func (s *server) stream(load loader) personalHandler {
 				return nil
 			}
 			if err != nil {
-				// The page says that it is out of date, and reconnects.
+				// The page says that it is out of date, and reconnects, perhaps to
+				// a replica that is better off.
 				s.logFault(r, err)
+				if service.DatabaseDown(err) {
+					_ = out.send(noDatabase, "")
+				}
 				return nil
 			}
 			if out.update(content) != nil || !s.rest(r.Context(), wake, len(content)) {
@@ -57,7 +66,7 @@ func (s *server) stream(load loader) personalHandler {
 
 // draw checks the session each time, so that a stream never outlives it.
 func (s *server) draw(r *http.Request, load loader) (string, error) {
-	who, err := s.auth.Principal(r)
+	who, err := s.principal(r)
 	if err != nil {
 		return "", err
 	}

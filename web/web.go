@@ -23,11 +23,14 @@ type server struct {
 	// refresh is how often a live page is drawn again though nothing woke it. That
 	// moves its ages on, and notices a session that has ended.
 	refresh time.Duration
+	// patience is how long the database has to answer. It is below the silence
+	// after which a page gives up on its stream.
+	patience time.Duration
 }
 
 // New returns the dashboard.
 func New(svc *service.Service, a *auth.Auth, log *slog.Logger) http.Handler {
-	return (&server{svc: svc, auth: a, log: log, refresh: 2 * time.Second}).routes()
+	return (&server{svc: svc, auth: a, log: log, refresh: 2 * time.Second, patience: 15 * time.Second}).routes()
 }
 
 func (s *server) routes() http.Handler {

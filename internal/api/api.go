@@ -25,7 +25,7 @@ const (
 	maxBody = 16 << 10
 	// Proxies commonly close a connection that is idle for 30 seconds or more.
 	heartbeat = 15 * time.Second
-	// readTimeout ends a stream whose database has fallen silent.
+	// readTimeout ends a request or a stream whose database has fallen silent.
 	readTimeout = 30 * time.Second
 )
 

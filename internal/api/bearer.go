@@ -17,7 +17,10 @@ func (s *server) authenticate(next http.Handler) http.Handler {
 			writeProblem(w, problem(http.StatusUnauthorized, "send the header Authorization: Bearer TOKEN, with a token from noderoll token create"))
 			return
 		}
-		p, err := s.svc.TokenPrincipal(r.Context(), token)
+		// This is every request's first read, so it is where a silent database shows.
+		read, cancel := context.WithTimeout(r.Context(), s.readTimeout)
+		p, err := s.svc.TokenPrincipal(read, token)
+		cancel()
 		if err != nil {
 			writeProblem(w, s.problemFor(r.Context(), err))
 			return

@@ -37,6 +37,14 @@ func TestAnOutageIsNamedAndEndsStreams(t *testing.T) {
 	stream.ends()
 }
 
+func TestARequestEndsWhenTheDatabaseFallsSilent(t *testing.T) {
+	t.Parallel()
+	link := pgtest.NewLink(t, pgtest.URL(t))
+	c := setUpOn(t, storetest.Open(t, link.URL), time.Hour, 500*time.Millisecond)
+	link.Cut()
+	c.expect(503, "GET /groups", "").says("detail", "cannot reach its database")
+}
+
 func TestAStreamEndsWhenTheDatabaseFallsSilent(t *testing.T) {
 	t.Parallel()
 	for _, table := range []string{"api_tokens", "audit_events"} {

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -35,8 +36,11 @@ func (e *Error) Error() string { return e.Message }
 // Unwrap returns the kind.
 func (e *Error) Unwrap() error { return e.Kind }
 
-// DatabaseDown reports whether a fault is an outage of the database.
-func DatabaseDown(err error) bool { return store.Unreachable(err) }
+// DatabaseDown reports whether a fault is an outage of the database, or a read
+// that it did not answer in the time that the caller gave.
+func DatabaseDown(err error) bool {
+	return store.Unreachable(err) || errors.Is(err, context.DeadlineExceeded)
+}
 
 func refuse(kind error, format string, args ...any) error {
 	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}

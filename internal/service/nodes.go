@@ -10,6 +10,16 @@ func PlannedNode(r *rollout.Rollout, instanceID string) (*rollout.Node, error) {
 	return nil, refuse(ErrNotFound, "rollout %d does not plan to replace the instance %.40q; give the instance_id of one of its nodes", r.ID, instanceID)
 }
 
+// Obstacle finds the blocker or wait of a node that an override would be for.
+func Obstacle(r *rollout.Rollout, n *rollout.Node, code, subject string) (o rollout.Obstacle, found bool) {
+	for _, o := range r.Obstacles(n) {
+		if o.Code == code && o.Subject == subject {
+			return o, true
+		}
+	}
+	return o, false
+}
+
 // checkNode refuses an instance that is not planned, and an offer other than the one
 // shown: a StatefulSet's next pod has the name of the one that a person looked at.
 func checkNode(r *rollout.Rollout, c rollout.Command, shown rollout.Offer) error {
@@ -20,13 +30,9 @@ func checkNode(r *rollout.Rollout, c rollout.Command, shown rollout.Offer) error
 	if err != nil || shown.Lift == "" {
 		return err
 	}
-	for _, o := range r.Obstacles(n) {
-		if o.Code == c.Code && o.Subject == c.Subject {
-			if o.Override.Lift != shown.Lift || o.Override.PodUID != shown.PodUID {
-				return refuse(ErrConflict, "%s has changed since this override was offered, so nothing was set aside; read its blockers and waits again", o.Subject)
-			}
-			break
-		}
+	o, found := Obstacle(r, n, c.Code, c.Subject)
+	if found && (o.Override.Lift != shown.Lift || o.Override.PodUID != shown.PodUID) {
+		return refuse(ErrConflict, "%s has changed since this override was offered, so nothing was set aside; read its blockers and waits again", o.Subject)
 	}
 	return nil
 }

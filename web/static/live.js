@@ -12,7 +12,7 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   const connector = holder.innerHTML;
   // The server sends something every few seconds, even if nothing changed.
   const silenceLimit = 20000;
-  let watchdog, pressed, heldBack;
+  let watchdog, pressed, heldBack, explained;
 
   const state = () => document.body.dataset.stream;
   const show = (next) => (document.body.dataset.stream = next);
@@ -37,7 +37,8 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   }
 
   holder.addEventListener("htmx:sseBeforeMessage", (event) => {
-    show("live");
+    explained = event.detail.type === "no-database";
+    show(explained ? "no-database" : "live");
     expectMessage();
     if (event.detail.type !== "update") {
       event.preventDefault();
@@ -60,7 +61,11 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
     addEventListener(name, () => setTimeout(release));
   }
 
-  holder.addEventListener("htmx:sseError", () => show("down"));
+  holder.addEventListener("htmx:sseError", () => {
+    // The server ends a stream once it has said that the database is away.
+    if (!explained) show("down");
+    explained = false;
+  });
   holder.addEventListener("htmx:sseClose", (event) => {
     if (event.detail.type !== "message") return;
     show("ended");

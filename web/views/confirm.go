@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/noderoll/noderoll/internal/rollout"
 )
@@ -12,7 +13,7 @@ func buttonClass(verb rollout.Verb) string {
 	switch verb {
 	case rollout.Approve, rollout.Resume:
 		return "primary"
-	case rollout.Reject, rollout.Abort:
+	case rollout.Reject, rollout.Abort, rollout.Override:
 		return "danger"
 	}
 	return ""
@@ -29,10 +30,12 @@ func plainly(format string, args ...any) consequence {
 	return consequence{quiet, "info", fmt.Sprintf(format, args...)}
 }
 
-func (v Rollout) consequences(verb rollout.Verb) []consequence {
-	t := v.Tally()
+func (v Rollout) consequences(c Command) []consequence {
+	verb, t := c.Verb, v.Tally()
 	notAgain := plainly("This is not proposed again until what the groups launch changes, or someone uses Plan now.")
 	switch {
+	case verb.OnNode():
+		return v.nodeConsequences(c)
 	case verb == rollout.Approve:
 		return v.ofApproval()
 	case verb == rollout.Reject, verb == rollout.Abort && !v.started():
@@ -78,6 +81,9 @@ func (v Rollout) ofApproval() []consequence {
 		all = append(all, consequence{bad, "block", fmt.Sprintf("Blocked: %d of %s. A blocked node stays in service, and unless its blockers clear within %s, the rollout ends partly done.",
 			n, rollout.Count(v.Plan.NodeCount(), "node"), v.Plan.Policy.BlockedTimeout)})
 	}
+	if slices.ContainsFunc(v.Blockers(), func(b rollout.Blocker) bool { return offers(b.Obstacle) }) {
+		all = append(all, plainly("Approving overrides nothing. Afterwards you can override the blockers that offer it, one at a time."))
+	}
 	if ahead := v.ahead(); ahead != nil {
 		return append(all, consequence{warn, "clock", afterAhead(ahead)})
 	}
@@ -89,7 +95,7 @@ func (v Rollout) ofApproval() []consequence {
 
 func (v Rollout) ofResuming() []consequence {
 	t := v.Tally()
-	all := []consequence{plainly("Evictions, launches and terminations start again, for %s. Deadlines count afresh.", rollout.Count(t.Total-t.Removed, "remaining node"))}
+	all := []consequence{plainly("Evictions, launches and terminations start again, for %s. Deadlines count afresh.", rollout.Count(t.Total-t.Removed-t.Skipped, "remaining node"))}
 	if v.Stop != nil && v.Stop.Trouble {
 		all = append(all, consequence{bad, "alert", "noderoll paused by itself: " + v.Stop.Reason + ". If that still holds, it will pause again."})
 	}

@@ -43,7 +43,7 @@ func (f Fleet) rollouts(keep func(*rollout.Rollout) bool) []*rollout.Rollout {
 }
 
 func needsPerson(r *rollout.Rollout) bool {
-	return r.State == rollout.AwaitingApproval || r.State == rollout.Paused || r.State == rollout.Running && r.Tally().Blocked > 0
+	return r.State == rollout.AwaitingApproval || r.State == rollout.Paused || r.NeedsAttention()
 }
 
 func underWay(r *rollout.Rollout) bool {

@@ -90,6 +90,9 @@ func (v Rollout) nodesOf(g rollout.GroupPlan) []nodeRow {
 	return rows
 }
 
+// steerable reports whether a node's row may have buttons.
+func (v Rollout) steerable() bool { return v.State.CanBecome(rollout.Aborting) && !v.Void() }
+
 // pace says how far a group may go at present.
 func (v Rollout) pace(g rollout.GroupPlan) string {
 	window := fmt.Sprintf("up to %d at a time", g.Window)
@@ -100,48 +103,4 @@ func (v Rollout) pace(g rollout.GroupPlan) string {
 		return "Canary under way; then " + window
 	}
 	return "One canary first; then " + window
-}
-
-func blockedBy(n *rollout.Node) string {
-	subjects := make([]string, len(n.Blockers))
-	for i, b := range n.Blockers {
-		subjects[i] = b.Subject
-	}
-	return some(slices.Compact(subjects))
-}
-
-func where(p rollout.Place) string {
-	switch {
-	case p.Node != "" || p.InstanceID != "":
-		return "Node " + cmp.Or(p.Node, p.InstanceID)
-	case p.Group != "":
-		return "Group " + p.Group
-	}
-	return "The whole rollout"
-}
-
-// blockage is one obstacle and every node that it blocks.
-type blockage struct {
-	// Blocker is the one with the earliest deadline.
-	rollout.Blocker
-	nodes []string
-}
-
-func (v Rollout) blockages() []blockage {
-	var all []blockage
-	index := map[rollout.Obstacle]int{}
-	for i := range v.Nodes {
-		for _, b := range v.Nodes[i].Blockers {
-			at, seen := index[b.Obstacle]
-			if !seen {
-				at, index[b.Obstacle] = len(all), len(all)
-				all = append(all, blockage{Blocker: b})
-			}
-			if b.Deadline.Before(all[at].Deadline) {
-				all[at].Blocker = b
-			}
-			all[at].nodes = append(all[at].nodes, v.Nodes[i].Label())
-		}
-	}
-	return all
 }

@@ -62,6 +62,7 @@ var steps = map[rollout.Step]struct {
 	rollout.Replaced:    {status{good, "check", "Replaced"}, ""},
 	rollout.Returning:   {status{warn, "undo", "Returning"}, "Going back into service"},
 	rollout.Held:        {status{bad, "block", "Held"}, "Left in service because of its blockers"},
+	rollout.Skipped:     {status{byPerson, "skip", "Skipped"}, ""},
 	rollout.Kept:        {status{quiet, "stop", "Kept"}, "Left in service by the abort"},
 	rollout.Gone:        {status{quiet, "skip", "Gone"}, "Left the group without noderoll's doing"},
 }

@@ -36,7 +36,7 @@ func deadline(at, now time.Time) string {
 	case at.After(now):
 		return "Deadline in " + age(now, at)
 	}
-	return "Deadline passed"
+	return "Deadline passed " + age(at, now) + " ago"
 }
 
 // some lists the first few names, and counts the rest.

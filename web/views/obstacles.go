@@ -1,0 +1,159 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// blockage is one obstacle and every node that it blocks.
+type blockage struct {
+	// Blocker has the earliest start and the earliest deadline among them.
+	rollout.Blocker
+	nodes []*rollout.Node
+}
+
+// blockages leaves out skipped nodes, since a person has dealt with them.
+func blockages(r *rollout.Rollout) []blockage {
+	type key struct {
+		rollout.Obstacle
+		instanceID string
+	}
+	var all []blockage
+	index := map[key]int{}
+	for i := range r.Nodes {
+		n := &r.Nodes[i]
+		if n.Skip != nil {
+			continue
+		}
+		for _, b := range n.Blockers {
+			k := key{Obstacle: b.Obstacle}
+			if offers(b.Obstacle) {
+				// An override is for one node.
+				k.instanceID = n.InstanceID
+			}
+			at, seen := index[k]
+			if !seen {
+				at, index[k] = len(all), len(all)
+				all = append(all, blockage{Blocker: b})
+			}
+			all[at].Since, all[at].Deadline = earlier(all[at].Since, b.Since), earlier(all[at].Deadline, b.Deadline)
+			all[at].nodes = append(all[at].nodes, n)
+		}
+	}
+	return all
+}
+
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func offers(o rollout.Obstacle) bool { return o.Override.Lift != "" }
+
+func (b blockage) id() string { return elementID("blocker", b.Code, b.Subject, b.nodes[0].InstanceID) }
+
+func (b blockage) reach() string {
+	labels := make([]string, len(b.nodes))
+	for i, n := range b.nodes {
+		labels[i] = n.Label()
+	}
+	return fmt.Sprintf("Blocks %s: %s", rollout.Count(len(labels), "node"), some(labels))
+}
+
+func (b blockage) held() bool {
+	return !slices.ContainsFunc(b.nodes, func(n *rollout.Node) bool { return n.Step != rollout.Held })
+}
+
+// outlook says what becomes of a blockage that nobody resolves.
+func (v Rollout) outlook(b blockage) string {
+	switch {
+	case v.State.Open():
+		return "Deadline " + v.Plan.Policy.BlockedTimeout.String() + " after the start"
+	case v.State == rollout.Paused:
+		return "The deadline counts afresh on resuming"
+	case v.State != rollout.Running:
+		return ""
+	case b.held():
+		return "Held in service"
+	}
+	return deadline(b.Deadline, v.Now)
+}
+
+func blockedBy(n *rollout.Node) string {
+	subjects := make([]string, len(n.Blockers))
+	for i, b := range n.Blockers {
+		subjects[i] = b.Subject
+	}
+	return some(slices.Compact(subjects))
+}
+
+func where(p rollout.Place) string {
+	switch {
+	case p.Node != "" || p.InstanceID != "":
+		return "Node " + cmp.Or(p.Node, p.InstanceID)
+	case p.Group != "":
+		return "Group " + p.Group
+	}
+	return "The whole rollout"
+}
+
+func waitsThatAre(overdue bool, r *rollout.Rollout) []rollout.Wait {
+	return slices.DeleteFunc(slices.Clone(r.Waits), func(w rollout.Wait) bool { return w.Overdue != overdue })
+}
+
+func overdue(r *rollout.Rollout) []rollout.Wait { return waitsThatAre(true, r) }
+
+func overdueFirst(r *rollout.Rollout) []rollout.Wait {
+	return append(overdue(r), waitsThatAre(false, r)...)
+}
+
+var overdueStatus = status{bad, "alert", "Overdue"}
+
+func waitStatus(w rollout.Wait) status {
+	if w.Overdue {
+		return overdueStatus
+	}
+	return status{active, "clock", "Waiting"}
+}
+
+// whyAttention gives the first few reasons for which a rollout asks for a person.
+func whyAttention(r *rollout.Rollout, now time.Time) []string {
+	if !r.NeedsAttention() {
+		return nil
+	}
+	var causes []string
+	// The summary has the trouble itself.
+	if r.State == rollout.Paused && r.Stop.Remedy != "" {
+		causes = append(causes, r.Stop.Remedy)
+	}
+	for _, w := range overdue(r) {
+		causes = append(causes, "Overdue. "+w.Sentence(now))
+	}
+	if r.State != rollout.Aborting {
+		for _, b := range blockages(r) {
+			causes = append(causes, b.Sentence())
+		}
+	}
+	const most = 2
+	if more := len(causes) - most; more > 0 {
+		return append(causes[:most], fmt.Sprintf("And %d more.", more))
+	}
+	return causes
+}
+
+// decided lists the nodes that a person has skipped or overridden something for.
+func (v Rollout) decided() []*rollout.Node {
+	var nodes []*rollout.Node
+	for i := range v.Nodes {
+		if n := &v.Nodes[i]; n.Skip != nil || len(n.Overrides) > 0 {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
