@@ -54,14 +54,19 @@ func TestPlanTextLeadsWithConsequences(t *testing.T) {
 			{Name: "managed", Outdated: 1, Unknown: 1, NotPlanned: "EKS manages it"}, {Name: "web", Outdated: 2, Current: 1},
 		}},
 		Digest: "abc",
-		Plan: &rollout.Plan{Groups: []rollout.GroupPlan{{Name: "web", Window: 1, Target: fleet.Target{{Configuration: "new"}}, Nodes: []rollout.PlannedNode{
+		Plan: &rollout.Plan{Policy: rollout.DefaultPolicy(), Groups: []rollout.GroupPlan{{Name: "web", Window: 1, Target: fleet.Target{{Configuration: "new"}}, Nodes: []rollout.PlannedNode{
 			{InstanceID: "i-1", Name: "web-1", Zone: "a", Reason: "old"}, {InstanceID: "i-2", Zone: "b", Reason: "older"},
 		}}}},
 		Impact: &rollout.Impact{Pods: 3, Rounds: 2, PeakExtra: 1, Warnings: []rollout.Warning{{Message: "Scratch data is lost."}}, Workloads: []rollout.WorkloadImpact{
 			{Workload: fleet.Workload{Kind: "Deployment", Namespace: "shop", Name: "cart"}, Downtime: true},
 			{Workload: fleet.Workload{Kind: "Deployment", Namespace: "shop", Name: "front"}},
 		}},
-		Blockers: []rollout.Blocker{{Place: rollout.Place{Node: "web-1"}, Obstacle: rollout.Obstacle{Subject: "pod shop/lone", Cause: "it has no owner"}}},
+		Blockers: []rollout.Blocker{
+			{Place: rollout.Place{Node: "web-1"}, Obstacle: rollout.Obstacle{
+				Subject: "pod shop/lone", Cause: "it has no owner", Override: rollout.Offer{Lift: rollout.LiftCompletion, Effect: "Its work is lost."},
+			}},
+			{Place: rollout.Place{InstanceID: "i-2"}, Obstacle: rollout.Obstacle{Subject: "group web", Cause: "a refresh is running", Remedy: "Let it finish."}},
+		},
 	}}
 	var text strings.Builder
 	if err := writeText(&text, previews); err != nil {
@@ -75,9 +80,17 @@ prod: replace 2 nodes in 1 group
 
   Before approving
     web-1: Blocked by pod shop/lone: it has no owner.
-    Pods on a blocked node move only if its blockers clear.
+      Can be overridden once the plan is approved. Its work is lost.
+    i-2: Blocked by group web: a refresh is running. Let it finish.
+    Pods on a blocked node move only if its blockers clear or are overridden. Deadline 30m after the start.
     Deployment shop/cart has one replica, and is down while it moves.
     Scratch data is lost.
+
+  Policy
+    Pace            One canary in each group, then 25% of its nodes at a time; at most 50 in the cluster.
+    Deadlines       Join 15m, drain 30m, moved pods ready 10m, blocker cleared 30m.
+    Load balancers  A node may stay registered for 5m after it is excluded. Where targets cannot be read, it waits that long.
+    emptyDir data   Deleted with its pod.
 
   Group managed: 1 outdated, 0 current, 1 unknown
     Not planned: EKS manages it

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/web/views"
 )
 
 // page collects indented lines. Neighbouring lines of several cells align.
@@ -61,6 +62,7 @@ func (p *page) cluster(c preview) {
 			rollout.Count(c.Impact.Pods, "pod"), rollout.Count(c.Impact.Rounds, "round"), rollout.Count(c.Impact.PeakExtra, "extra instance")))
 		p.line(1, "Digest "+c.Digest)
 		p.consequences(c)
+		p.policy(c.Plan.Policy)
 	}
 	if c.Notice != "" {
 		p.heading("Notice: " + c.Notice)
@@ -72,9 +74,12 @@ func (p *page) consequences(c preview) {
 	var lines []string
 	for _, b := range c.Blockers {
 		lines = append(lines, cmp.Or(b.Node, b.InstanceID)+": "+b.Sentence())
+		if b.Override.Lift != "" {
+			lines = append(lines, "  Can be overridden once the plan is approved. "+b.Override.Effect)
+		}
 	}
 	if len(c.Blockers) > 0 {
-		lines = append(lines, "Pods on a blocked node move only if its blockers clear.")
+		lines = append(lines, fmt.Sprintf("Pods on a blocked node move only if its blockers clear or are overridden. Deadline %s after the start.", c.Plan.Policy.BlockedTimeout))
 	}
 	for _, w := range c.Impact.Workloads {
 		if w.Downtime {
@@ -89,6 +94,13 @@ func (p *page) consequences(c preview) {
 	}
 	for _, line := range lines {
 		p.line(2, line)
+	}
+}
+
+func (p *page) policy(policy rollout.Policy) {
+	p.heading("Policy")
+	for _, term := range views.Terms(policy) {
+		p.line(2, term.Name, term.Text)
 	}
 }
 

@@ -2,6 +2,7 @@ package views
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -55,8 +56,25 @@ func down(impact rollout.Impact) []string {
 	return names
 }
 
+// Term is one part of a policy, in words.
+type Term struct{ Name, Text string }
+
+// Terms spells out a policy, for a plan's page and for the command line.
+func Terms(p rollout.Policy) []Term {
+	scratch := "Deleted with its pod."
+	if p.KeepEmptyDirData {
+		scratch = "Kept: a pod that has any blocks its node."
+	}
+	return []Term{
+		{"Pace", fmt.Sprintf("One canary in each group, then %s of its nodes at a time; at most %d in the cluster.", p.MaxSurge, p.MaxInFlight)},
+		{"Deadlines", fmt.Sprintf("Join %s, drain %s, moved pods ready %s, blocker cleared %s.", p.JoinTimeout, p.DrainTimeout, p.ReadyTimeout, p.BlockedTimeout)},
+		{"Load balancers", fmt.Sprintf("A node may stay registered for %s after it is excluded. Where targets cannot be read, it waits that long.", p.DeregistrationDelay)},
+		{"emptyDir data", scratch},
+	}
+}
+
 // blockedPodsStay qualifies the downtime, which is forecast for blocked nodes too.
-const blockedPodsStay = "A replica on a blocked node stays up, and moves only if that node's blockers clear."
+const blockedPodsStay = "A replica on a blocked node stays up, and moves only if that node's blockers clear or are overridden."
 
 // upTo qualifies an amount that counts blocked nodes, which may never be replaced.
 func (v Rollout) upTo(amount string) string {
