@@ -56,7 +56,12 @@ type account struct {
 
 func newAccount(t *testing.T) *account {
 	t.Helper()
-	a := &account{Cloud: sim.NewCloud(sim.Options{}), region: fmt.Sprintf("xx-test-%d", regionCount.Add(1))}
+	return serve(t, sim.NewCloud(sim.Options{}))
+}
+
+func serve(t *testing.T, cloud *sim.Cloud) *account {
+	t.Helper()
+	a := &account{Cloud: cloud, region: fmt.Sprintf("xx-test-%d", regionCount.Add(1))}
 	a.server = awsserver.New(a.Cloud)
 	regions.Store(a.region, a.server)
 	a.adapter = a.session(t, aws.Settings{}).Groups()
@@ -81,8 +86,19 @@ func (a *account) read(t *testing.T, selector fleet.GroupSelector) []fleet.Group
 }
 
 func (a *account) calls() map[string]int {
+	return tally(a.server.Requests())
+}
+
+// callsOf counts the calls that do makes.
+func (a *account) callsOf(do func()) map[string]int {
+	before := len(a.server.Requests())
+	do()
+	return tally(a.server.Requests()[before:])
+}
+
+func tally(requests []awsserver.Request) map[string]int {
 	counts := map[string]int{}
-	for _, r := range a.server.Requests() {
+	for _, r := range requests {
 		counts[r.Action]++
 	}
 	return counts

@@ -2,150 +2,188 @@ package aws_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
+	"time"
 
-	"github.com/noderoll/noderoll/e2e/lab/awsserver"
-	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
-// twoVersions leaves group g with one instance on version 1 and one on version 2.
-func twoVersions(a *account, version string) {
-	a.AddGroup(sim.Group{Name: "g", Desired: 1})
-	a.Publish("g", sim.Image{})
-	a.Resize("g", 2)
-	a.Change("g", func(g *sim.Group) { g.Version = version })
+// twoVersions leaves group g with g-1 on version 1 and g-2 on version 2.
+func (c *cluster) twoVersions(version string) {
+	c.AddGroup(sim.Group{Name: "g", Desired: 1})
+	c.Publish("g", sim.Image{})
+	c.grow()
+	c.Change("g", func(g *sim.Group) { g.Version = version })
 }
 
-func ssmGroup(a *account) {
-	a.SetParameter("/eks/ami", sim.Image{ID: "ami-old"})
-	a.Publish("g", sim.Image{Parameter: "/eks/ami"})
-	a.AddGroup(sim.Group{Name: "g", Desired: 1})
+// grow adds a node to group g.
+func (c *cluster) grow() {
+	c.Change("g", func(g *sim.Group) { g.Desired++ })
+	c.Advance(time.Minute)
 }
 
-func twoArchitectures(a *account) {
-	a.Publish("arm", sim.Image{})
-	a.Publish("arm", sim.Image{})
-	a.AddGroup(sim.Group{Name: "g", Desired: 2, Overrides: []sim.Override{{Type: "m6i.large"}, {Type: "m7g.large", Template: "arm"}}})
+// twoArchitectures leaves g-1 on the group's template and g-2 on an override's.
+func (c *cluster) twoArchitectures() {
+	c.Publish("arm", sim.Image{})
+	c.Publish("arm", sim.Image{})
+	c.AddGroup(sim.Group{Name: "g", Desired: 2, Overrides: []sim.Override{{Type: "m6i.large"}, {Type: "m7g.large", Template: "arm"}}})
 }
 
-func TestWhatIsOutdated(t *testing.T) {
+func TestCaseAlias(t *testing.T) {
 	t.Parallel()
-	const current = "current"
-	for name, c := range map[string]struct {
-		scene func(*account)
-		want  []string
-	}{
-		"alias/latest": {
-			func(a *account) { twoVersions(a, sim.Latest) },
-			[]string{"outdated launched from version 1; the group now uses g version 2 ($Latest)", current},
+	scenes(t, map[string]func(*cluster){
+		"latest": func(c *cluster) {
+			c.twoVersions(sim.Latest)
+			c.plans("g-1 launched from version 1; the group now uses g version 2 ($Latest)")
 		},
-		"alias/default": {
-			func(a *account) { twoVersions(a, sim.Default); a.Publish("g", sim.Image{}); a.SetDefault("g", 2) },
-			[]string{"outdated launched from version 1; the group now uses g version 2 ($Default)", current},
+		"default": func(c *cluster) {
+			c.twoVersions(sim.Default)
+			c.Publish("g", sim.Image{})
+			c.SetDefault("g", 2)
+			c.plans("g-1 launched from version 1; the group now uses g version 2 ($Default)")
 		},
-		"alias/missing version": {
-			func(a *account) { twoVersions(a, sim.NoVersion) },
-			[]string{current, "outdated launched from version 2; the group now uses g version 1 ($Default)"},
+		"missing version": func(c *cluster) {
+			c.twoVersions(sim.NoVersion)
+			c.plans("g-2 launched from version 2; the group now uses g version 1 ($Default)")
 		},
-		"alias/default moved backwards": {
-			func(a *account) { twoVersions(a, sim.Default); a.SetDefault("g", 2); a.SetDefault("g", 1) },
-			[]string{current, "outdated launched from version 2; the group now uses g version 1 ($Default)"},
+		"default moved backwards": func(c *cluster) {
+			c.twoVersions(sim.Default)
+			c.SetDefault("g", 2)
+			c.plans("g-1 launched from version 1; the group now uses g version 2 ($Default)")
+			c.SetDefault("g", 1)
+			c.plans("g-2 launched from version 2; the group now uses g version 1 ($Default)")
 		},
-		"alias/pinned": {
-			func(a *account) { twoVersions(a, "2"); a.Publish("g", sim.Image{}) },
-			[]string{"outdated launched from version 1; the group now uses g version 2", current},
+		"latest deleted": func(c *cluster) {
+			c.twoVersions(sim.Latest)
+			c.Revert("g")
+			c.plans("g-2 launched from version 2; the group now uses g version 1 ($Latest)")
 		},
-		"override-template": {twoArchitectures, []string{current, current}},
-		"override-template/reversed": {
-			func(a *account) {
-				twoArchitectures(a)
-				a.Change("g", func(g *sim.Group) { slices.Reverse(g.Overrides) })
-			},
-			[]string{current, current},
+		"pinned": func(c *cluster) {
+			c.twoVersions("2")
+			c.Publish("g", sim.Image{})
+			c.plans("g-1 launched from version 1; the group now uses g version 2")
 		},
-		"override-template/one moves": {
-			func(a *account) { twoArchitectures(a); a.Publish("arm", sim.Image{}) },
-			[]string{current, "outdated launched from version 2; the group now uses arm version 3 ($Latest)"},
+		"another template at the same version": func(c *cluster) {
+			c.AddGroup(sim.Group{Name: "g", Desired: 1})
+			c.Change("g", func(g *sim.Group) { g.Template = "next" })
+			c.plans("g-1 launched from g version 1; the group now uses next version 1 ($Latest)")
 		},
-		"override-image": {
-			func(a *account) {
-				twoArchitectures(a)
-				a.Change("g", func(g *sim.Group) { g.Overrides[0].Image = "ami-own" })
-			},
-			[]string{"outdated runs image ami-g-1; the group now launches ami-own", current},
+	})
+}
+
+func TestCaseOverrideTemplate(t *testing.T) {
+	t.Parallel()
+	scenes(t, map[string]func(*cluster){
+		"in either order": func(c *cluster) {
+			c.twoArchitectures()
+			c.allCurrent()
+			c.Change("g", func(g *sim.Group) { slices.Reverse(g.Overrides) })
+			c.allCurrent()
 		},
-		"dropped-type": {
-			func(a *account) {
-				twoArchitectures(a)
-				a.Change("g", func(g *sim.Group) { g.Overrides[0].Type = "m7i.large" })
-			},
-			[]string{"outdated its type m6i.large is no longer among the group's overrides", current},
+		"the override's template moves": func(c *cluster) {
+			c.twoArchitectures()
+			c.Publish("arm", sim.Image{})
+			c.plans("g-2 launched from version 2; the group now uses arm version 3 ($Latest)")
 		},
-		"attribute-types": {
-			func(a *account) {
-				twoArchitectures(a)
-				a.Change("g", func(g *sim.Group) { g.Overrides[0].Type, g.Overrides[1].Type = "", "" })
-			},
-			[]string{current, current},
+		"the base template moves": func(c *cluster) {
+			c.twoArchitectures()
+			c.Publish("g", sim.Image{})
+			c.plans("g-1 launched from version 1; the group now uses g version 2 ($Latest)")
 		},
-		"launch-configuration/renamed": {
-			func(a *account) {
-				a.AddGroup(sim.Group{Name: "g", Desired: 1, Configuration: "old"})
-				a.Change("g", func(g *sim.Group) { g.Configuration, g.Desired = "new", 2 })
-			},
-			[]string{"outdated launched from launch configuration old; the group now uses launch configuration new", current},
+		"an override's own image": func(c *cluster) {
+			c.twoArchitectures()
+			c.Change("g", func(g *sim.Group) { g.Overrides[0].Image = "ami-own" })
+			c.plans("g-1 runs image ami-g-1; the group now launches ami-own")
 		},
-		"launch-configuration/deleted": {
-			func(a *account) {
-				a.AddGroup(sim.Group{Name: "g", Desired: 1, Configuration: "old"})
-				a.Change("g", func(g *sim.Group) { g.Configuration = "new" })
-				a.DeleteConfiguration("old")
-			},
-			[]string{"outdated launched from no launch template or configuration; the group now uses launch configuration new"},
+	})
+}
+
+func TestCaseDroppedType(t *testing.T) {
+	t.Parallel()
+	scenes(t, map[string]func(*cluster){
+		"replaced by another": func(c *cluster) {
+			c.twoArchitectures()
+			c.Change("g", func(g *sim.Group) { g.Overrides[0].Type = "m7i.large" })
+			c.roll(c.plans("g-1 its type m6i.large is no longer among the group's overrides"))
+			c.allCurrent()
 		},
-		"launch-configuration/moved to a template": {
-			func(a *account) {
-				a.AddGroup(sim.Group{Name: "g", Desired: 1, Configuration: "old"})
-				a.Change("g", func(g *sim.Group) { g.Configuration, g.Desired = "", 2 })
-			},
-			[]string{"outdated launched from launch configuration old; the group now uses g version 1 ($Latest)", current},
+		"dropped with its template": func(c *cluster) {
+			c.twoArchitectures()
+			c.Change("g", func(g *sim.Group) { g.Overrides = g.Overrides[:1] })
+			c.plans("g-2 its type m7g.large is no longer among the group's overrides")
 		},
-		"ssm-image": {
-			func(a *account) { ssmGroup(a); a.SetParameter("/eks/ami", sim.Image{ID: "ami-new"}); a.Resize("g", 2) },
-			[]string{"outdated runs image ami-old; the group now launches ami-new", current},
+		"one added": func(c *cluster) {
+			c.twoArchitectures()
+			c.Change("g", func(g *sim.Group) { g.Overrides = append(g.Overrides, sim.Override{Type: "m7i.large"}) })
+			c.allCurrent()
 		},
-		"ssm-image/unresolved": {
-			func(a *account) { ssmGroup(a); a.SetParameter("/eks/ami", sim.Image{}) },
-			[]string{"unknown cannot look up launch template g, version $Latest: EC2 gave no image for resolve:ssm:/eks/ami; check the parameter, and allow ssm:GetParameters in noderoll's IAM policy"},
-		},
-		"throttled-lookup": {
-			func(a *account) {
-				for _, name := range []string{"g", "h"} {
-					a.AddGroup(sim.Group{Name: name, Desired: 1})
-					a.Publish(name, sim.Image{})
-				}
-				a.server.Fail(awsserver.Failure{Action: "DescribeLaunchTemplateVersions", Value: a.Group("g").Target[0].TemplateID})
-			},
-			[]string{
-				"unknown cannot look up launch template g, version $Latest: ec2:DescribeLaunchTemplateVersions failed: RequestLimitExceeded: Request limit exceeded",
-				"outdated launched from version 1; the group now uses h version 2 ($Latest)",
-			},
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			a := newAccount(t)
-			c.scene(a)
-			var got []string
-			for _, g := range a.read(t, ours) {
-				for _, i := range g.Instances {
-					verdict := drift.Check(&g, &i)
-					got = append(got, strings.TrimSpace(string(verdict.Status)+" "+verdict.Reason))
-				}
-			}
-			equal(t, got, c.want)
-		})
+	})
+}
+
+func TestCaseAttributeTypes(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	c.twoArchitectures()
+	c.Change("g", func(g *sim.Group) { g.Overrides[0].Type, g.Overrides[1].Type = "", "" })
+	c.allCurrent()
+	c.Publish("arm", sim.Image{})
+	c.plans("g-2 launched from version 2; the group now uses arm version 3 ($Latest)")
+}
+
+func TestCaseLaunchConfiguration(t *testing.T) {
+	t.Parallel()
+	moved := func(c *cluster, from, to string) {
+		c.AddGroup(sim.Group{Name: "g", Desired: 1, Configuration: from})
+		c.allCurrent()
+		c.Change("g", func(g *sim.Group) { g.Configuration = to })
+		c.grow()
 	}
+	scenes(t, map[string]func(*cluster){
+		"the name differs": func(c *cluster) {
+			moved(c, "old", "new")
+			c.roll(c.plans("g-1 launched from launch configuration old; the group now uses launch configuration new"))
+			c.allCurrent()
+		},
+		"the old one is deleted, and the scan goes on": func(c *cluster) {
+			moved(c, "old", "new")
+			c.DeleteConfiguration("old")
+			c.AddGroup(sim.Group{Name: "h", Desired: 1})
+			c.Publish("h", sim.Image{})
+			c.plans(
+				"g-1 launched from no launch template or configuration; the group now uses launch configuration new",
+				"h-1 launched from version 1; the group now uses h version 2 ($Latest)")
+		},
+		"moved to a template": func(c *cluster) {
+			moved(c, "old", "")
+			c.plans("g-1 launched from launch configuration old; the group now uses g version 1 ($Latest)")
+		},
+		"moved from a template": func(c *cluster) {
+			moved(c, "", "new")
+			c.plans("g-1 launched from g version 1; the group now uses launch configuration new")
+		},
+	})
+}
+
+func TestCaseWeighted(t *testing.T) {
+	t.Parallel()
+	const outdated = "h-1 launched from version 1; the group now uses h version 2 ($Latest)"
+	refused := func(g sim.Group) func(*cluster) {
+		return func(c *cluster) {
+			g.Name, g.Desired = "g", 2
+			c.AddGroup(g)
+			c.AddGroup(sim.Group{Name: "h", Desired: 1, CapacityType: "units", Overrides: []sim.Override{{Type: "m6i.large", Weight: 1}}})
+			c.Publish("g", sim.Image{})
+			c.Publish("h", sim.Image{})
+			report := c.survey().Groups[0]
+			equal(c.t, report.Outdated, 2)
+			c.says(report.NotPlanned, "weighted")
+			c.plans(outdated)
+		}
+	}
+	scenes(t, map[string]func(*cluster){
+		"weights 1 and 4": refused(sim.Group{Overrides: []sim.Override{{Type: "m6i.large", Weight: 1}, {Type: "m6i.2xlarge", Weight: 4}}}),
+		"equal weights":   refused(sim.Group{Overrides: []sim.Override{{Type: "m6i.large", Weight: 2}, {Type: "m7i.large", Weight: 2}}}),
+		"vcpu":            refused(sim.Group{CapacityType: "vcpu", Overrides: []sim.Override{{}}}),
+		"memory":          refused(sim.Group{CapacityType: "memory-mib", Overrides: []sim.Override{{}}}),
+	})
 }

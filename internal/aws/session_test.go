@@ -35,7 +35,8 @@ func TestWrongSettings(t *testing.T) {
 }
 
 func TestAnEndpointMustBeAURL(t *testing.T) {
-	for _, variable := range []string{"AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_AUTO_SCALING", "AWS_ENDPOINT_URL_EC2", "AWS_ENDPOINT_URL_EKS", "AWS_ENDPOINT_URL_STS"} {
+	for _, service := range []string{"", "_AUTO_SCALING", "_CLOUDFORMATION", "_EC2", "_EKS", "_ELASTIC_LOAD_BALANCING", "_ELASTIC_LOAD_BALANCING_V2", "_STS"} {
+		variable := "AWS_ENDPOINT_URL" + service
 		t.Run(variable, func(t *testing.T) {
 			for _, value := range []string{"127.0.0.1:1", "localhost:1", "localhost", "http://", "ftp://127.0.0.1:1"} {
 				t.Setenv(variable, value)
@@ -49,7 +50,9 @@ func TestAnEndpointMustBeAURL(t *testing.T) {
 func TestARoleIsAssumedOnceAndUsedForEveryCall(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
-	a.AddGroup(sim.Group{Name: "g", Desired: 1})
+	a.AddGroup(sim.Group{Name: "g", Desired: 1, WarmPool: true, Stack: "nodes", LoadBalancers: []string{sim.TargetGroup("edge")}})
+	a.AddBalancer(sim.Balancer{Name: "classic"})
+	a.Publish("g", sim.Image{})
 	a.server.AddRole(role, "tenant")
 	groups := a.session(t, aws.Settings{RoleARN: role, ExternalID: "tenant"}).Groups()
 	equal(t, a.calls(), nil)
@@ -57,13 +60,17 @@ func TestARoleIsAssumedOnceAndUsedForEveryCall(t *testing.T) {
 	_, err := groups.ReadGroups(t.Context(), ours)
 	ok(t, err)
 	ok(t, groups.SetMax(t.Context(), "g", 3))
-	var signers []string
-	for _, r := range a.server.Requests() {
-		signers = append(signers, r.Action+" "+r.AccessKey)
+	_, err = groups.ReadRegistrations(t.Context(), []string{first})
+	ok(t, err)
+	requests := a.server.Requests()
+	equal(t, requests[0].Action+" "+requests[0].AccessKey, "AssumeRole "+awsserver.AccessKey)
+	for _, r := range requests[1:] {
+		equal(t, r.Action+" "+r.AccessKey, r.Action+" "+awsserver.RoleAccessKey)
 	}
-	equal(t, signers, []string{
-		"AssumeRole AKIDLAB", "DescribeAutoScalingGroups ASIAROLE", "DescribeLaunchTemplateVersions ASIAROLE",
-		"DescribeInstances ASIAROLE", "UpdateAutoScalingGroup ASIAROLE",
+	equal(t, a.calls(), map[string]int{
+		"AssumeRole": 1, "DescribeAutoScalingGroups": 1, "DescribeLaunchTemplateVersions": 1, "DescribeInstances": 1,
+		"DescribeInstanceRefreshes": 1, "DescribeWarmPool": 1, "DescribeStacks": 1, "UpdateAutoScalingGroup": 1,
+		"DescribeTargetGroups": 1, "DescribeTargetHealth": 2, "DescribeLoadBalancers": 1, "DescribeInstanceHealth": 1,
 	})
 
 	_, err = a.session(t, aws.Settings{RoleARN: role, ExternalID: "another"}).Groups().ReadGroups(t.Context(), ours)
