@@ -10,7 +10,7 @@ import (
 type timer struct {
 	at   time.Time
 	fire func()
-	// quiet timers change nothing that a group or a controller would react to.
+	// quiet timers look at a settled world, and ask for a turn if they change it.
 	quiet bool
 }
 
@@ -46,14 +46,17 @@ func (c *Cloud) FollowWallClock(ctx context.Context) {
 func (c *Cloud) advanceTo(end time.Time) {
 	for len(c.timers) > 0 && !c.timers[0].at.After(end) {
 		c.now = c.timers[0].at
-		quiet := true
+		unsettled := false
 		for len(c.timers) > 0 && c.timers[0].at.Equal(c.now) {
 			due := c.timers[0]
 			c.timers = c.timers[1:]
+			if due.quiet && unsettled {
+				c.settle()
+			}
 			due.fire()
-			quiet = quiet && due.quiet
+			unsettled = !due.quiet
 		}
-		if !quiet {
+		if unsettled {
 			c.settle()
 		}
 	}
