@@ -20,6 +20,7 @@ type Index struct {
 	podsByOwner    map[Workload][]*Pod
 	podsByNS       map[string][]*Pod
 	budgetsByNS    map[string][]*Budget
+	attachedTo     map[string][]Attachment
 }
 
 // NewIndex indexes a snapshot.
@@ -35,6 +36,7 @@ func NewIndex(s *Snapshot) *Index {
 		podsByOwner:    map[Workload][]*Pod{},
 		podsByNS:       map[string][]*Pod{},
 		budgetsByNS:    map[string][]*Budget{},
+		attachedTo:     map[string][]Attachment{},
 	}
 	for i := range s.Groups {
 		g := &s.Groups[i]
@@ -59,6 +61,9 @@ func NewIndex(s *Snapshot) *Index {
 	}
 	for _, b := range slices.SortedFunc(slices.Values(s.Budgets), func(a, b *Budget) int { return cmp.Compare(a.Name, b.Name) }) {
 		x.budgetsByNS[b.Namespace] = append(x.budgetsByNS[b.Namespace], b)
+	}
+	for _, a := range s.Attachments {
+		x.attachedTo[a.Node] = append(x.attachedTo[a.Node], a)
 	}
 	return x
 }
@@ -97,6 +102,9 @@ func (x *Index) PodsOn(n *Node) []*Pod {
 func (x *Index) Occupants(n *Node) []*Pod {
 	return slices.DeleteFunc(slices.Clone(x.PodsOn(n)), func(p *Pod) bool { return !p.Occupies() })
 }
+
+// AttachedTo returns a node's attachments, in no particular order.
+func (x *Index) AttachedTo(n *Node) []Attachment { return x.attachedTo[n.Name] }
 
 // Unbound returns the pods that have no node yet.
 func (x *Index) Unbound() []*Pod { return x.podsByNode[""] }

@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"math"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -8,6 +9,9 @@ import (
 
 // AutoscalerDeletionTaint is on a node that cluster-autoscaler is removing.
 const AutoscalerDeletionTaint = "ToBeDeletedByClusterAutoscaler"
+
+// NoAttachLimit is the limit of a CSI driver that states none.
+const NoAttachLimit = math.MaxInt32
 
 // NodeRef identifies a Node object. Names are reused, so writes check the UID.
 type NodeRef struct {
@@ -24,7 +28,9 @@ type Node struct {
 	Taints      []corev1.Taint
 	Allocatable Resources
 	MaxPods     int
-	Ready       bool
+	// AttachLimits holds how many volumes each registered CSI driver can attach.
+	AttachLimits map[string]int
+	Ready        bool
 	// Marks are the marks the node carries, whoever set them. OwnMarks are
 	// those that its ownership annotation credits to noderoll.
 	Marks    Marks

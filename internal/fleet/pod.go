@@ -65,31 +65,16 @@ type Pod struct {
 	RunsOnce bool
 
 	Requests Resources
+	// TemplateRequests are those of its controller's template. They are set only
+	// if the pod has been changed, as by a resize, since it was made from it.
+	TemplateRequests Resources
+	// Nominated is the node on which the scheduler is making room for it.
+	Nominated string
+	// Doubt says why a snapshot cannot show that such a pod would get a node.
+	Doubt string
 	Constraints
 	Volumes   []Volume
 	EmptyDirs []string
-}
-
-// Constraints are a pod's hard rules about where it may run.
-type Constraints struct {
-	NodeSelector map[string]string
-	Affinity     *corev1.Affinity
-	Tolerations  []corev1.Toleration
-	Spread       []corev1.TopologySpreadConstraint
-	// HostPorts holds only the ports that set hostPort.
-	HostPorts []corev1.ContainerPort
-}
-
-// Volume is a persistent volume that a pod has claimed.
-type Volume struct {
-	Claim string
-	// Name is the PersistentVolume's. It is empty while the claim is unbound or
-	// cannot be found.
-	Name string
-	// Reach selects the nodes that can mount it; nil means all.
-	Reach *corev1.NodeSelector
-	// Local is set where the data lives on one node.
-	Local bool
 }
 
 // Finished reports whether the pod has run to its end.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -60,11 +61,34 @@ func (r Resources) Lacks(request Resources) string {
 	return lacking
 }
 
+// Of returns how much there is of the resource that Lacks calls name.
+func (r Resources) Of(name string) int64 {
+	switch name {
+	case "CPU":
+		return r.MilliCPU
+	case "memory":
+		return r.Memory
+	}
+	return r.Other[name]
+}
+
+// Amount is Of with its unit, such as "500m" or "256Mi". It is never below zero.
+func (r Resources) Amount(name string) string {
+	amount := max(0, r.Of(name))
+	switch {
+	case name == "CPU":
+		return fmt.Sprintf("%dm", amount)
+	case name == "memory", name == "ephemeral-storage", strings.HasPrefix(name, "hugepages-"):
+		return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(amount)/(1<<20)), ".0") + "Mi"
+	}
+	return strconv.FormatInt(amount, 10)
+}
+
 // String lists the amounts, such as "500m CPU, 256Mi memory".
 func (r Resources) String() string {
-	parts := []string{fmt.Sprintf("%dm CPU", r.MilliCPU), fmt.Sprintf("%dMi memory", r.Memory>>20)}
+	parts := []string{r.Amount("CPU") + " CPU", r.Amount("memory") + " memory"}
 	for _, name := range slices.Sorted(maps.Keys(r.Other)) {
-		parts = append(parts, fmt.Sprintf("%d %s", r.Other[name], name))
+		parts = append(parts, r.Amount(name)+" "+name)
 	}
 	return strings.Join(parts, ", ")
 }

@@ -35,10 +35,13 @@ type Kube struct {
 	// Replicas is the wanted replica count of every Deployment, StatefulSet
 	// and ReplicaSet that no Deployment owns.
 	Replicas map[Workload]int
+	// Namespaces holds the labels of each namespace.
+	Namespaces map[string]map[string]string
 }
 
 // Attachment says that a persistent volume is attached to a node.
 type Attachment struct {
 	Volume string
 	Node   string
+	Driver string
 }

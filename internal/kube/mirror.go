@@ -81,6 +81,16 @@ func (m *mirror[T]) values() iter.Seq[T] {
 	}
 }
 
+// byName suits a resource that has no namespace.
+func (m *mirror[T]) byName() map[string]T {
+	values := map[string]T{}
+	for _, item := range m.store.List() {
+		e := item.(*entry[T])
+		values[e.Name] = e.value
+	}
+	return values
+}
+
 // feed makes an informer's calls, and ends the session where the informer would
 // retry in silence.
 type feed struct {

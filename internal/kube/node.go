@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -38,21 +39,13 @@ func instanceID(providerID string) string {
 	return ""
 }
 
-func toResources(list corev1.ResourceList) fleet.Resources {
-	var r fleet.Resources
-	for name, amount := range list {
-		switch name {
-		case corev1.ResourceCPU:
-			r.MilliCPU = amount.MilliValue()
-		case corev1.ResourceMemory:
-			r.Memory = amount.Value()
-		case corev1.ResourcePods:
-		default:
-			if r.Other == nil {
-				r.Other = map[string]int64{}
-			}
-			r.Other[string(name)] = amount.Value()
+func attachLimits(n *storagev1.CSINode) map[string]int {
+	limits := make(map[string]int, len(n.Spec.Drivers))
+	for _, driver := range n.Spec.Drivers {
+		limits[driver.Name] = fleet.NoAttachLimit
+		if driver.Allocatable != nil && driver.Allocatable.Count != nil {
+			limits[driver.Name] = int(*driver.Allocatable.Count)
 		}
 	}
-	return r
+	return limits
 }

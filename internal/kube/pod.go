@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/component-helpers/resource"
-	"k8s.io/component-helpers/storage/ephemeral"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -14,12 +12,9 @@ import (
 // podRecord is a pod whose owner and claims have yet to be looked up.
 type podRecord struct {
 	fleet.Pod
-	claims []claim
-}
-
-type claim struct {
-	name      string
-	ephemeral bool
+	mounts []mount
+	// changed is set once the spec is no longer the one it was created with.
+	changed bool
 }
 
 func toPod(p *corev1.Pod) podRecord {
@@ -37,10 +32,11 @@ func toPod(p *corev1.Pod) podRecord {
 		Gated:        len(p.Spec.SchedulingGates) > 0,
 		Failing:      failing(&p.Status),
 		DoNotDisrupt: doNotDisrupt(p.Annotations),
-		// During an in-place resize the scheduler counts the larger of spec and status.
-		Requests:    toResources(resource.PodRequests(p, resource.PodResourcesOptions{UseStatusResources: true})),
-		Constraints: toConstraints(&p.Spec),
-	}}
+		Nominated:    p.Status.NominatedNodeName,
+		Doubt:        doubtAbout(&p.Spec),
+		Requests:     requestsOf(p),
+		Constraints:  toConstraints(&p.Spec),
+	}, mounts: mountsOf(p), changed: p.Generation > 1}
 	if record.Deleting {
 		// The API server has added the grace period to the timestamp.
 		record.DeleteBy = p.DeletionTimestamp.UTC()
@@ -55,16 +51,24 @@ func toPod(p *corev1.Pod) podRecord {
 		}
 	}
 	for _, v := range p.Spec.Volumes {
-		switch {
-		case v.EmptyDir != nil:
+		if v.EmptyDir != nil {
 			record.EmptyDirs = append(record.EmptyDirs, v.Name)
-		case v.PersistentVolumeClaim != nil:
-			record.claims = append(record.claims, claim{name: v.PersistentVolumeClaim.ClaimName})
-		case v.Ephemeral != nil:
-			record.claims = append(record.claims, claim{name: ephemeral.VolumeClaimName(p, &v), ephemeral: true})
 		}
 	}
 	return record
+}
+
+// doubtAbout names what the scheduler checks of a pod and placement does not.
+func doubtAbout(spec *corev1.PodSpec) string {
+	if len(spec.ResourceClaims) > 0 {
+		return "it has the resource claim " + spec.ResourceClaims[0].Name + ", and noderoll does not follow devices"
+	}
+	for _, v := range spec.Volumes {
+		if v.ISCSI != nil || v.RBD != nil || v.GCEPersistentDisk != nil {
+			return "its volume " + v.Name + " is a kind of disk that noderoll does not follow"
+		}
+	}
+	return ""
 }
 
 func toConstraints(spec *corev1.PodSpec) fleet.Constraints {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -32,9 +33,14 @@ type session struct {
 	statefulSets *mirror[controller]
 	replicaSets  *mirror[controller]
 	services     *mirror[*fleet.Service]
-	claims       *mirror[string]
-	volumes      *mirror[fleet.Volume]
-	attachments  *mirror[fleet.Attachment]
+	namespaces   *mirror[map[string]string]
+	claims       *mirror[claim]
+	classes      *mirror[class]
+	// drivers tells those whose free space the scheduler looks at.
+	drivers     *mirror[bool]
+	csiNodes    *mirror[map[string]int]
+	volumes     *mirror[fleet.Volume]
+	attachments *mirror[fleet.Attachment]
 
 	mu sync.Mutex
 	// unseen holds a check for each write that has yet to show in the caches.
@@ -44,7 +50,7 @@ type session struct {
 func startSession(ctx context.Context, api *client, changed func()) *session {
 	s := &session{api: api, changed: changed}
 	s.ctx, s.fail = context.WithCancelCause(ctx)
-	core, apps := api.CoreV1().RESTClient(), api.AppsV1().RESTClient()
+	core, apps, storage := api.CoreV1().RESTClient(), api.AppsV1().RESTClient(), api.StorageV1().RESTClient()
 	s.nodes = follow(s, core, "nodes", toNode)
 	s.pods = follow(s, core, "pods", toPod)
 	s.budgets = follow(s, api.PolicyV1().RESTClient(), "poddisruptionbudgets", toBudget)
@@ -53,9 +59,13 @@ func startSession(ctx context.Context, api *client, changed func()) *session {
 	s.statefulSets = follow(s, apps, "statefulsets", fromStatefulSet)
 	s.replicaSets = follow(s, apps, "replicasets", fromReplicaSet)
 	s.services = follow(s, core, "services", toService)
-	s.claims = follow(s, core, "persistentvolumeclaims", boundVolume)
+	s.namespaces = follow(s, core, "namespaces", (*corev1.Namespace).GetLabels)
+	s.claims = follow(s, core, "persistentvolumeclaims", toClaim)
+	s.classes = follow(s, storage, "storageclasses", toClass)
+	s.drivers = follow(s, storage, "csidrivers", tracksCapacity)
+	s.csiNodes = follow(s, storage, "csinodes", attachLimits)
 	s.volumes = follow(s, core, "persistentvolumes", toVolume)
-	s.attachments = follow(s, api.StorageV1().RESTClient(), "volumeattachments", toAttachment)
+	s.attachments = follow(s, storage, "volumeattachments", toAttachment)
 	return s
 }
 

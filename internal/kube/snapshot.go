@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -10,12 +11,20 @@ import (
 // it may share them.
 func (s *session) snapshot() fleet.Kube {
 	k := fleet.Kube{
-		Nodes:       slices.Collect(s.nodes.values()),
 		Budgets:     slices.Collect(s.budgets.values()),
 		DaemonSets:  slices.DeleteFunc(slices.Collect(s.daemonSets.values()), func(d *fleet.DaemonSet) bool { return d == nil }),
 		Services:    slices.DeleteFunc(slices.Collect(s.services.values()), func(s *fleet.Service) bool { return s == nil }),
 		Attachments: slices.DeleteFunc(slices.Collect(s.attachments.values()), func(a fleet.Attachment) bool { return a.Volume == "" }),
 		Replicas:    map[fleet.Workload]int{},
+		Namespaces:  s.namespaces.byName(),
+	}
+	for n := range s.nodes.values() {
+		if limits := s.csiNodes.get("", n.Name); limits != nil {
+			joined := *n
+			joined.AttachLimits = limits.value
+			n = &joined
+		}
+		k.Nodes = append(k.Nodes, n)
 	}
 	for _, controllers := range []*mirror[controller]{s.deployments, s.statefulSets, s.replicaSets} {
 		for c := range controllers.values() {
@@ -25,14 +34,31 @@ func (s *session) snapshot() fleet.Kube {
 		}
 	}
 	for record := range s.pods.values() {
-		pod := record.Pod
-		pod.Owner = s.workload(pod.Owner)
-		for _, c := range record.claims {
-			pod.Volumes = append(pod.Volumes, s.volume(pod.Namespace, c))
-		}
-		k.Pods = append(k.Pods, &pod)
+		k.Pods = append(k.Pods, s.pod(record))
 	}
 	return k
+}
+
+func (s *session) pod(record podRecord) *fleet.Pod {
+	pod := record.Pod
+	if record.changed && pod.Node != "" {
+		pod.TemplateRequests = s.templateRequests(pod.Owner)
+	}
+	pod.Owner = s.workload(pod.Owner)
+	for _, m := range record.mounts {
+		volume, doubt := s.volume(&pod, m)
+		pod.Volumes, pod.Doubt = append(pod.Volumes, volume), cmp.Or(pod.Doubt, doubt)
+	}
+	return &pod
+}
+
+func (s *session) templateRequests(owner fleet.Workload) fleet.Resources {
+	for _, controllers := range []*mirror[controller]{s.replicaSets, s.statefulSets} {
+		if c := controllers.get(owner.Namespace, owner.Name); c != nil && c.value.Workload == owner {
+			return c.value.requests
+		}
+	}
+	return fleet.Resources{}
 }
 
 func (s *session) workload(owner fleet.Workload) fleet.Workload {
@@ -43,19 +69,4 @@ func (s *session) workload(owner fleet.Workload) fleet.Workload {
 		return set.value.deployment
 	}
 	return owner
-}
-
-func (s *session) volume(namespace string, c claim) fleet.Volume {
-	var volume fleet.Volume
-	if bound := s.claims.get(namespace, c.name); bound != nil {
-		if found := s.volumes.get("", bound.value); found != nil {
-			volume = found.value
-		}
-	}
-	if c.ephemeral {
-		// It goes with the pod, so it does not tie the next pod to any place.
-		volume.Reach, volume.Local = nil, false
-	}
-	volume.Claim = c.name
-	return volume
 }

@@ -165,8 +165,9 @@ func TestVolumesAreRead(t *testing.T) {
 	})
 	w.see(w.connect(), func(x *fleet.Index) error {
 		return errors.Join(
-			same([]fleet.Volume{{Claim: "data", Name: w.name, Reach: zone}, {Claim: "missing"}}, x.Pod(pod.UID).Volumes),
-			same([]fleet.Attachment{{Volume: w.name, Node: w.name}}, slices.DeleteFunc(x.Attachments, func(a fleet.Attachment) bool { return a.Node != w.name })))
+			same([]fleet.Volume{{Claim: "data", Name: w.name, Reach: zone, Driver: "ebs.csi.aws.com"}, {Claim: "missing"}}, x.Pod(pod.UID).Volumes),
+			same("its claim missing does not exist", x.Pod(pod.UID).Doubt),
+			same([]fleet.Attachment{{Volume: w.name, Node: w.name, Driver: "ebs.csi.aws.com"}}, slices.DeleteFunc(x.Attachments, func(a fleet.Attachment) bool { return a.Node != w.name })))
 	})
 }
 

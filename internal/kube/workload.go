@@ -3,6 +3,7 @@ package kube
 import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -37,12 +38,15 @@ func ownerOf(o metav1.Object) fleet.Workload {
 type controller struct {
 	fleet.Workload
 	replicas int
+	// requests are those of its pod template.
+	requests fleet.Resources
 	// deployment is the Deployment that owns a ReplicaSet, if one does.
 	deployment fleet.Workload
 }
 
-func toController(kind string, o metav1.Object, replicas *int32) controller {
+func toController(kind string, o metav1.Object, replicas *int32, template *corev1.PodTemplateSpec) controller {
 	c := controller{Workload: fleet.Workload{Kind: kind, Namespace: o.GetNamespace(), Name: o.GetName()}}
+	c.requests = requestsOf(&corev1.Pod{Spec: template.Spec})
 	if replicas != nil && o.GetDeletionTimestamp() == nil {
 		c.replicas = int(*replicas)
 	}
@@ -50,15 +54,15 @@ func toController(kind string, o metav1.Object, replicas *int32) controller {
 }
 
 func fromDeployment(d *appsv1.Deployment) controller {
-	return toController(fleet.KindDeployment, d, d.Spec.Replicas)
+	return toController(fleet.KindDeployment, d, d.Spec.Replicas, &d.Spec.Template)
 }
 
 func fromStatefulSet(s *appsv1.StatefulSet) controller {
-	return toController(fleet.KindStatefulSet, s, s.Spec.Replicas)
+	return toController(fleet.KindStatefulSet, s, s.Spec.Replicas, &s.Spec.Template)
 }
 
 func fromReplicaSet(s *appsv1.ReplicaSet) controller {
-	c := toController(fleet.KindReplicaSet, s, s.Spec.Replicas)
+	c := toController(fleet.KindReplicaSet, s, s.Spec.Replicas, &s.Spec.Template)
 	if owner := ownerOf(s); owner.Kind == fleet.KindDeployment {
 		c.deployment = owner
 	}

@@ -108,7 +108,7 @@ func TestWhereAPodFits(t *testing.T) {
 		"a node selector":         {func(s *scene) { s.mover.NodeSelector = map[string]string{zone: "a"} }, "node selector"},
 		"a volume in reach":       {func(s *scene) { s.mover.Volumes = volumeIn("b") }, ""},
 		"a volume out of reach":   {func(s *scene) { s.mover.Volumes = volumeIn("a") }, "out of reach of volume data"},
-		"an unknown volume":       {func(s *scene) { s.mover.Volumes = []fleet.Volume{{Claim: "data"}} }, "not known to reach"},
+		"a doubt":                 {func(s *scene) { s.mover.Doubt = "its claim data does not exist" }, "no node is known to take it: its claim data does not exist"},
 		"a host port":             {func(s *scene) { s.mover.HostPorts, s.pod("other", "new", 0).HostPorts = port, port }, "host port"},
 		"it repels a resident":    {func(s *scene) { s.pod("db", "new", 0); s.mover.Affinity = apartFrom("db", hostname) }, "anti-affinity"},
 		"a resident repels it":    {func(s *scene) { s.pod("db", "new", 0).Affinity = apartFrom("web", zone) }, "anti-affinity"},
@@ -122,7 +122,7 @@ func TestWhereAPodFits(t *testing.T) {
 			spreadOut(s, corev1.NodeInclusionPolicyIgnore)
 			s.mover.Spread[0].TopologyKey = zone
 			s.node("full", "a").MaxPods = 0
-		}, "which wants it in a). Add a node"},
+		}, "which wants it in a: the skew over topology.kubernetes.io/zone would be 2, and maxSkew is 1). Add a node"},
 		"a tolerated taint": {func(s *scene) {
 			s.new.Taints, s.mover.Tolerations = []corev1.Taint{dedicated}, []corev1.Toleration{{Key: "dedicated"}}
 		}, ""},

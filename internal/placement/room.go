@@ -4,26 +4,32 @@ package placement
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// Room is an account of the free room on a cluster's open nodes.
+// Room is an account of the free room on a cluster's open nodes. It and its forks
+// are for one goroutine.
 type Room struct {
 	index *fleet.Index
 	used  map[*fleet.Node]space
 	// repellers are the bound pods that have required anti-affinity.
 	repellers []*fleet.Pod
+	// nominees are, by node, the pods that the scheduler is making room for.
+	nominees  map[string][]*fleet.Pod
+	selectors selectors
 
-	// Forks share the fields above and copy the ones below.
+	// Forks share the fields above. They copy the maps below, and never write to
+	// the slices in place.
 	nodes    []*fleet.Node
 	open     []*fleet.Node
 	removed  []*fleet.Node
 	cordoned []*fleet.Node
-	taken    map[*fleet.Node]space
 	booked   []resident
+	taken    map[*fleet.Node]space
 	lifted   map[string]bool
 }
 
@@ -31,6 +37,9 @@ type space struct {
 	fleet.Resources
 	pods int
 }
+
+func (s space) plus(requests fleet.Resources) space  { return space{s.Plus(requests), s.pods + 1} }
+func (s space) minus(requests fleet.Resources) space { return space{s.Minus(requests), s.pods - 1} }
 
 type resident struct {
 	pod  *fleet.Pod
@@ -40,21 +49,25 @@ type resident struct {
 // NewRoom opens the account. Nodes that are unready, cordoned, being scaled down
 // or closed by the caller offer no room.
 func NewRoom(x *fleet.Index, closed func(*fleet.Node) bool) *Room {
-	r := &Room{index: x, nodes: x.SortedNodes, used: map[*fleet.Node]space{}, taken: map[*fleet.Node]space{}, lifted: map[string]bool{}}
+	r := &Room{
+		index: x, used: map[*fleet.Node]space{}, nominees: map[string][]*fleet.Pod{}, selectors: selectors{},
+		nodes: x.SortedNodes, taken: map[*fleet.Node]space{}, lifted: map[string]bool{},
+	}
 	for _, n := range x.SortedNodes {
 		var used space
-		for _, p := range x.PodsOn(n) {
-			if p.Finished() {
-				continue
-			}
-			used = space{used.Plus(p.Requests), used.pods + 1}
+		for p := range r.residents(n) {
+			used = used.plus(p.Requests)
 			if len(antiAffinityTerms(p)) > 0 {
 				r.repellers = append(r.repellers, p)
 			}
 		}
 		if n.Ready && !n.Cordoned() && !n.BeingScaledDown() && !closed(n) {
-			r.open = append(r.open, n)
-			r.used[n] = used
+			r.open, r.used[n] = append(r.open, n), used
+		}
+	}
+	for _, p := range x.Unbound() {
+		if p.Nominated != "" && !p.Finished() {
+			r.nominees[p.Nominated] = append(r.nominees[p.Nominated], p)
 		}
 	}
 	return r
@@ -68,9 +81,7 @@ func (r *Room) Fork() *Room {
 }
 
 // Close takes a node's room out of the account.
-func (r *Room) Close(n *fleet.Node) {
-	r.open = without(r.open, n)
-}
+func (r *Room) Close(n *fleet.Node) { r.open = without(r.open, n) }
 
 // Lift treats a pod as having left its node.
 func (r *Room) Lift(p *fleet.Pod) { r.lifted[p.UID] = true }
@@ -81,10 +92,9 @@ func (r *Room) Place(p *fleet.Pod) (*fleet.Node, *Misfit) {
 	if misfit != nil {
 		return nil, misfit
 	}
+	freeCPU := func(n *fleet.Node) int64 { return n.Allocatable.MilliCPU - r.used[n].MilliCPU - r.taken[n].MilliCPU }
 	node := slices.MinFunc(nodes, func(a, b *fleet.Node) int {
-		return cmp.Or(
-			cmp.Compare(discouragement(a, p), discouragement(b, p)),
-			cmp.Compare(r.freeOn(b).MilliCPU, r.freeOn(a).MilliCPU))
+		return cmp.Or(cmp.Compare(discouragement(a, p), discouragement(b, p)), cmp.Compare(freeCPU(b), freeCPU(a)))
 	})
 	r.book(p, node)
 	r.Lift(p)
@@ -92,8 +102,12 @@ func (r *Room) Place(p *fleet.Pod) (*fleet.Node, *Misfit) {
 }
 
 func (r *Room) book(p *fleet.Pod, n *fleet.Node) {
-	taken := r.taken[n]
-	r.taken[n] = space{taken.Plus(p.Requests), taken.pods + 1}
+	if p.Deleting {
+		successor := *p
+		successor.Deleting = false
+		p = &successor
+	}
+	r.taken[n] = r.taken[n].plus(p.NextRequests())
 	r.booked = append(r.booked, resident{p, n})
 }
 
@@ -135,34 +149,39 @@ func constraintCount(p *fleet.Pod) int {
 	return count
 }
 
-func (r *Room) freeOn(n *fleet.Node) space {
-	used, taken := r.used[n], r.taken[n]
-	return space{n.Allocatable.Minus(used.Resources).Minus(taken.Resources), n.MaxPods - used.pods - taken.pods}
-}
-
-// candidates returns the open nodes that pass every filter, or why none does.
-func (r *Room) candidates(p *fleet.Pod) ([]*fleet.Node, *Misfit) {
-	nodes, misfit := r.sift(p)
-	if misfit != nil && HasHardSpread(p) {
-		_, still := r.sift(honouringTaints(p))
-		misfit.bySpread = still == nil
-	}
-	return nodes, misfit
-}
-
-func (r *Room) sift(p *fleet.Pod) ([]*fleet.Node, *Misfit) {
-	filters := []filter{nodeFilter(p.Constraints), volumeFilter(p), r.spaceFilter(p), r.portFilter(p), r.affinityFilter(p), r.spreadFilter(p)}
-	var nodes []*fleet.Node
-	objections := map[string]int{}
-	for _, n := range r.open {
-		if objection := firstObjection(filters, n); objection != "" {
-			objections[objection]++
-		} else {
-			nodes = append(nodes, n)
+// residents yields the pods that hold a node's resources, ports and volumes. One
+// that is stopping holds them until it is gone.
+func (r *Room) residents(n *fleet.Node) iter.Seq[*fleet.Pod] {
+	return func(yield func(*fleet.Pod) bool) {
+		for _, p := range r.index.PodsOn(n) {
+			if !p.Finished() && !yield(p) {
+				return
+			}
+		}
+		for _, b := range r.booked {
+			if b.node == n && !yield(b.pod) {
+				return
+			}
 		}
 	}
-	if len(nodes) == 0 {
-		return nil, &Misfit{Pod: p, objections: objections}
+}
+
+// neighbours yields the pods that match, out of those of pods that have not left
+// their nodes and those that are booked. It leaves out the one being placed.
+func (r *Room) neighbours(pods []*fleet.Pod, placing *fleet.Pod, match func(*fleet.Pod) bool) iter.Seq[resident] {
+	return func(yield func(resident) bool) {
+		for _, p := range pods {
+			if !match(p) || p.UID == placing.UID || p.Finished() || r.lifted[p.UID] {
+				continue
+			}
+			if node := r.index.Node(p.Node); node != nil && !slices.Contains(r.removed, node) && !yield(resident{p, node}) {
+				return
+			}
+		}
+		for _, b := range r.booked {
+			if match(b.pod) && b.pod.UID != placing.UID && !yield(b) {
+				return
+			}
+		}
 	}
-	return nodes, nil
 }

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -10,14 +11,14 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-const (
-	spreadObjection = "barred by its topology spread"
-	// A node that is being drained still counts, as an empty domain.
-	drainedDomainObjection = spreadObjection + ", which counts a node that takes no pods"
-)
-
 // HasHardSpread reports whether a topology spread can keep the pod off a node.
 func HasHardSpread(p *fleet.Pod) bool { return len(hardSpread(p)) > 0 }
+
+func hardSpread(p *fleet.Pod) []corev1.TopologySpreadConstraint {
+	return slices.DeleteFunc(slices.Clone(p.Spread), func(c corev1.TopologySpreadConstraint) bool {
+		return c.WhenUnsatisfiable != corev1.DoNotSchedule
+	})
+}
 
 // honouringTaints returns the pod with nodeTaintsPolicy: Honor on its spreads.
 func honouringTaints(p *fleet.Pod) *fleet.Pod {
@@ -29,90 +30,99 @@ func honouringTaints(p *fleet.Pod) *fleet.Pod {
 	return &changed
 }
 
-func hardSpread(p *fleet.Pod) []corev1.TopologySpreadConstraint {
-	return slices.DeleteFunc(slices.Clone(p.Spread), func(c corev1.TopologySpreadConstraint) bool {
-		return c.WhenUnsatisfiable != corev1.DoNotSchedule
-	})
-}
-
 // spreadSelection tells the pods that one of p's constraints counts.
-func spreadSelection(p *fleet.Pod, c corev1.TopologySpreadConstraint) func(*fleet.Pod) bool {
-	selector := selectorOf(c.LabelSelector)
-	return func(other *fleet.Pod) bool {
-		for _, key := range c.MatchLabelKeys {
-			if value, ok := p.Labels[key]; ok && other.Labels[key] != value {
-				return false
-			}
+func (r *Room) spreadSelection(p *fleet.Pod, c corev1.TopologySpreadConstraint) func(*fleet.Pod) bool {
+	selector, alike := r.selectors.of(c.LabelSelector), labels.Set{}
+	for _, key := range c.MatchLabelKeys {
+		if value, ok := p.Labels[key]; ok {
+			alike[key] = value
 		}
-		return other.Namespace == p.Namespace && selector.Matches(labels.Set(other.Labels))
+	}
+	// Unlike everywhere else, an empty selector counts no pods.
+	none, sameValues := selector.Empty() && len(alike) == 0, labels.ValidatedSetSelector(alike)
+	return func(other *fleet.Pod) bool {
+		return !none && other.Namespace == p.Namespace && selector.Matches(labels.Set(other.Labels)) && sameValues.Matches(labels.Set(other.Labels))
 	}
 }
 
 func (r *Room) spreadFilter(p *fleet.Pod) filter {
 	constraints := hardSpread(p)
-	filters := make([]filter, len(constraints))
-	for i, c := range constraints {
-		filters[i] = r.skewFilter(p, c, r.spreadNodes(p, c, constraints))
+	if len(constraints) == 0 {
+		return anyNode
 	}
-	return func(n *fleet.Node) string { return firstObjection(filters, n) }
+	hasKeys := func(n *fleet.Node) *objection {
+		for _, c := range constraints {
+			if _, ok := n.Labels[c.TopologyKey]; !ok {
+				return &objection{reason: "without the label " + c.TopologyKey + " that its topology spread needs"}
+			}
+		}
+		return nil
+	}
+	filters := []filter{hasKeys}
+	for _, c := range constraints {
+		filters = append(filters, r.skewFilter(p, c, r.spreadNodes(p, c, hasKeys)))
+	}
+	return all(filters...)
 }
 
 // spreadNodes returns the nodes whose domains a constraint counts. Unless it
 // honours taints, that includes cordoned nodes.
-func (r *Room) spreadNodes(p *fleet.Pod, c corev1.TopologySpreadConstraint, all []corev1.TopologySpreadConstraint) map[*fleet.Node]bool {
+func (r *Room) spreadNodes(p *fleet.Pod, c corev1.TopologySpreadConstraint, hasKeys filter) map[*fleet.Node]bool {
 	selects := nodeSelection(p.Constraints)
 	honourAffinity := c.NodeAffinityPolicy == nil || *c.NodeAffinityPolicy == corev1.NodeInclusionPolicyHonor
 	honourTaints := c.NodeTaintsPolicy != nil && *c.NodeTaintsPolicy == corev1.NodeInclusionPolicyHonor
-	counted := map[*fleet.Node]bool{}
-	for _, n := range r.nodes {
-		lacksKey := slices.ContainsFunc(all, func(c corev1.TopologySpreadConstraint) bool {
-			_, ok := n.Labels[c.TopologyKey]
-			return !ok
-		})
+	tainted := func(n *fleet.Node) bool {
 		// The pod's own node is cordoned by the time the pod leaves it.
-		cordoned := (n.Cordoned() || slices.Contains(r.cordoned, n) || n.Name == p.Node) && !ToleratesCordon(p.Constraints)
-		tainted := cordoned || repellingTaint(n, p.Constraints) != ""
-		counted[n] = !lacksKey && (!honourAffinity || selects(n)) && (!honourTaints || !tainted)
+		cordoned := n.Cordoned() || slices.Contains(r.cordoned, n) || n.Name == p.Node
+		return cordoned && !ToleratesCordon(p.Constraints) || repellingTaint(n, p.Constraints) != nil
+	}
+	counted := make(map[*fleet.Node]bool, len(r.nodes))
+	for _, n := range r.nodes {
+		if hasKeys(n) == nil && (!honourAffinity || selects(n)) && (!honourTaints || !tainted(n)) {
+			counted[n] = true
+		}
 	}
 	return counted
 }
 
 func (r *Room) skewFilter(p *fleet.Pod, c corev1.TopologySpreadConstraint, counted map[*fleet.Node]bool) filter {
 	sizes := map[string]int{}
-	for n, counts := range counted {
-		if counts {
-			sizes[n.Labels[c.TopologyKey]] = 0
-		}
+	for n := range counted {
+		sizes[n.Labels[c.TopologyKey]] = 0
 	}
-	selects := spreadSelection(p, c)
-	for other := range r.neighbours(r.index.PodsIn(p.Namespace), p, false) {
-		if counted[other.node] && selects(other.pod) {
+	selects := r.spreadSelection(p, c)
+	for other := range r.neighbours(r.index.PodsIn(p.Namespace), p, selects) {
+		if counted[other.node] && !other.pod.Deleting {
 			sizes[other.node.Labels[c.TopologyKey]]++
 		}
 	}
-	smallest := 0
-	if len(sizes) > 0 && (c.MinDomains == nil || len(sizes) >= int(*c.MinDomains)) {
+	smallest, why := 0, ""
+	if c.MinDomains != nil && len(sizes) < int(*c.MinDomains) {
+		why = fmt.Sprintf("wants %d domains and finds %d", *c.MinDomains, len(sizes))
+	} else if len(sizes) > 0 {
 		smallest = slices.Min(slices.Collect(maps.Values(sizes)))
+		why = r.whySkewed(c.TopologyKey, sizes, smallest, counted)
 	}
 	itself := 0
 	if selects(p) {
 		itself = 1
 	}
-	objection := r.whySkewed(c.TopologyKey, sizes, smallest, counted)
-	return func(n *fleet.Node) string {
-		if !counted[n] || sizes[n.Labels[c.TopologyKey]]+itself-smallest > int(c.MaxSkew) {
-			return objection
+	return func(n *fleet.Node) *objection {
+		skew := sizes[n.Labels[c.TopologyKey]] + itself - smallest
+		if skew <= int(c.MaxSkew) {
+			return nil
 		}
-		return ""
+		return &objection{reason: "barred by its topology spread, which " + why, nearness: int64(-skew), detail: func() string {
+			return fmt.Sprintf("the skew over %s would be %d, and maxSkew is %d", c.TopologyKey, skew, c.MaxSkew)
+		}}
 	}
 }
 
 // whySkewed names a domain in which the spread wants the pod.
 func (r *Room) whySkewed(key string, sizes map[string]int, smallest int, counted map[*fleet.Node]bool) string {
-	for _, n := range r.open {
-		if counted[n] && sizes[n.Labels[key]] == smallest {
-			return spreadObjection + ", which wants it in " + n.Labels[key]
-		}
+	emptiest := func(n *fleet.Node) bool { return counted[n] && sizes[n.Labels[key]] == smallest }
+	if i := slices.IndexFunc(r.open, emptiest); i >= 0 {
+		return "wants it in " + r.open[i].Labels[key]
 	}
-	return drainedDomainObjection
+	return "counts a node that takes no pods, in " + r.nodes[slices.IndexFunc(r.nodes, emptiest)].Labels[key]
 }

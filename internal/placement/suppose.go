@@ -43,10 +43,10 @@ func (r *Room) Imagine(like *fleet.Node, zone string) *fleet.Node {
 	n.Labels = r.labelsLike(like, name, cmp.Or(zone, zoneOf(like)))
 	n.Taints = slices.DeleteFunc(slices.Clone(like.Taints), passing)
 	r.nodes, r.open = append(slices.Clip(r.nodes), &n), append(slices.Clip(r.open), &n)
-	for _, p := range r.index.PodsOn(like) {
-		if !p.Occupies() && !p.Finished() {
+	for _, p := range slices.Collect(r.residents(like)) {
+		if !p.Occupies() {
 			daemon := *p
-			daemon.UID, daemon.Node, daemon.Deleting = p.UID+" on "+name, name, false
+			daemon.UID, daemon.Node = p.UID+" on "+name, name
 			r.book(&daemon, &n)
 		}
 	}

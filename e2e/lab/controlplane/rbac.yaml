@@ -25,5 +25,5 @@ rules:
     resources: [poddisruptionbudgets]
     verbs: [list, watch]
   - apiGroups: [storage.k8s.io]
-    resources: [csinodes, storageclasses, volumeattachments]
+    resources: [csidrivers, csinodes, storageclasses, volumeattachments]
     verbs: [list, watch]

@@ -1,0 +1,153 @@
+package kube
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/component-helpers/storage/ephemeral"
+	storagehelpers "k8s.io/component-helpers/storage/volume"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// mount is a pod's use of a claim, or of an EBS volume that it names itself.
+type mount struct {
+	name      string
+	ephemeral bool
+	ebsID     string
+}
+
+func mountsOf(p *corev1.Pod) []mount {
+	var mounts []mount
+	for _, v := range p.Spec.Volumes {
+		switch {
+		case v.PersistentVolumeClaim != nil:
+			mounts = append(mounts, mount{name: v.PersistentVolumeClaim.ClaimName})
+		case v.Ephemeral != nil:
+			mounts = append(mounts, mount{name: ephemeral.VolumeClaimName(p, &v), ephemeral: true})
+		case v.AWSElasticBlockStore != nil:
+			mounts = append(mounts, mount{name: v.Name, ebsID: v.AWSElasticBlockStore.VolumeID})
+		}
+	}
+	return mounts
+}
+
+type claim struct {
+	volume, class string
+	// node is where the scheduler has asked for the volume to be made.
+	node                       string
+	bound, deleting, exclusive bool
+}
+
+func toClaim(c *corev1.PersistentVolumeClaim) claim {
+	return claim{
+		volume: c.Spec.VolumeName, class: storagehelpers.GetPersistentVolumeClaimClass(c), node: c.Annotations[storagehelpers.AnnSelectedNode],
+		bound:    metav1.HasAnnotation(c.ObjectMeta, storagehelpers.AnnBindCompleted),
+		deleting: c.DeletionTimestamp != nil, exclusive: slices.Contains(c.Spec.AccessModes, corev1.ReadWriteOncePod),
+	}
+}
+
+// class is a StorageClass.
+type class struct {
+	driver string
+	// followsPod is set where a volume is made once its pod has a node.
+	followsPod bool
+	reach      *corev1.NodeSelector
+}
+
+func toClass(c *storagev1.StorageClass) class {
+	waits := c.VolumeBindingMode != nil && *c.VolumeBindingMode == storagev1.VolumeBindingWaitForFirstConsumer
+	converted := class{driver: c.Provisioner, followsPod: waits && c.Provisioner != storagehelpers.NotSupportedProvisioner}
+	if c.Provisioner == inTreeEBS {
+		converted.driver = ebsDriver
+	}
+	var terms []corev1.NodeSelectorTerm
+	for _, topology := range c.AllowedTopologies {
+		var term corev1.NodeSelectorTerm
+		for _, rule := range topology.MatchLabelExpressions {
+			term.MatchExpressions = append(term.MatchExpressions, oneOf(rule.Key, rule.Values...))
+		}
+		terms = append(terms, term)
+	}
+	if len(terms) > 0 {
+		converted.reach = &corev1.NodeSelector{NodeSelectorTerms: terms}
+	}
+	return converted
+}
+
+func tracksCapacity(d *storagev1.CSIDriver) bool {
+	return d.Spec.StorageCapacity != nil && *d.Spec.StorageCapacity
+}
+
+// volume follows a mount to its volume, and says what is in doubt about it.
+func (s *session) volume(pod *fleet.Pod, m mount) (volume fleet.Volume, doubt string) {
+	if m.ebsID != "" {
+		return fleet.Volume{Claim: m.name, Name: m.ebsID, Reach: s.zoneOf(pod.Node), Driver: ebsDriver, Exclusive: true}, ""
+	}
+	found := s.claims.get(pod.Namespace, m.name)
+	if found == nil {
+		return fleet.Volume{Claim: m.name}, "its claim " + m.name + " does not exist"
+	}
+	c := found.value
+	if bound := s.volumes.get("", c.volume); bound != nil {
+		volume = bound.value
+	}
+	volume.Claim, volume.Exclusive = m.name, c.exclusive
+	switch {
+	case m.ephemeral && pod.Node != "":
+		// The volume goes with the pod, and the successor gets a new one.
+		volume.Local, c.node = false, ""
+		doubt = s.provision(&volume, c)
+	case c.deleting:
+		doubt = "is being deleted"
+	case c.volume == "":
+		doubt = s.provision(&volume, c)
+	case volume.Name == "" || !c.bound:
+		doubt = "is not bound to its volume " + c.volume
+	}
+	if doubt != "" {
+		doubt = "its claim " + m.name + " " + doubt
+	}
+	return volume, doubt
+}
+
+// provision gives volume the reach of one that has yet to be made for the claim.
+// It returns a doubt that is worded to follow the claim's name.
+func (s *session) provision(volume *fleet.Volume, c claim) string {
+	found := s.classes.get("", c.class)
+	if found == nil {
+		return "needs a new volume and has no storage class"
+	}
+	class := found.value
+	if !class.followsPod {
+		if volume.Name != "" && volume.Reach == nil && class.reach == nil && class.driver != storagehelpers.NotSupportedProvisioner {
+			return "" // Every node reaches the present volume, and so will reach the next.
+		}
+		return "needs a new volume, and storage class " + c.class + " does not make one where the pod goes"
+	}
+	if driver := s.drivers.get("", class.driver); driver != nil && driver.value {
+		return "needs a new volume, and noderoll does not follow the free space of " + class.driver
+	}
+	volume.Driver, volume.Reach = class.driver, class.reach
+	if c.node != "" {
+		volume.Reach = narrowed(volume.Reach, oneOf(corev1.LabelHostname, s.label(c.node, corev1.LabelHostname)))
+	}
+	return ""
+}
+
+// zoneOf selects the nodes in a node's zone, or all if that is not known.
+func (s *session) zoneOf(node string) *corev1.NodeSelector {
+	if zone := s.label(node, corev1.LabelTopologyZone); zone != "" {
+		return narrowed(nil, oneOf(corev1.LabelTopologyZone, zone))
+	}
+	return nil
+}
+
+func (s *session) label(node, key string) string {
+	if found := s.nodes.get("", node); found != nil {
+		return found.value.Labels[key]
+	}
+	return ""
+}
