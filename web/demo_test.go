@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/browsertest"
@@ -21,18 +22,18 @@ import (
 
 var images = flag.String("images", "", "the folder in which TestDemo keeps its screenshots")
 
-// startDemo runs the demo's fleet with real workers, and returns a sign-in link.
-func startDemo(t *testing.T) string {
+// startWorkers serves modelled clusters with real workers, and returns a sign-in link.
+func startWorkers(t *testing.T, interval time.Duration, targets ...worker.Target) string {
 	st := must(store.Open(t.Context(), pgtest.URL(t)))
 	ctx, stop := context.WithCancel(t.Context())
-	targets, log := demo.Start(ctx), slog.New(slog.NewTextHandler(t.Output(), nil))
+	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	var names []string
 	for _, target := range targets {
 		names = append(names, target.Name)
 	}
 	var background sync.WaitGroup
 	background.Go(func() { st.Listen(ctx) })
-	background.Go(func() { worker.Run(ctx, st, targets, demo.Interval, log) })
+	background.Go(func() { worker.Run(ctx, st, targets, interval, log) })
 
 	svc, server := service.New(st, names), httptest.NewUnstartedServer(nil)
 	signIn := auth.New(svc, auth.Settings{PublicURL: "http://" + server.Listener.Addr().String()}, log)
@@ -53,7 +54,7 @@ func startDemo(t *testing.T) string {
 //	go test ./web -run TestDemo -images ../docs/images
 func TestDemo(t *testing.T) {
 	t.Parallel()
-	link, folder := startDemo(t), cmp.Or(*images, t.TempDir())
+	link, folder := startWorkers(t, demo.Interval, demo.Start(t.Context())...), cmp.Or(*images, t.TempDir())
 	b := browsertest.New(t)
 	b.Resize(1200, 820)
 	shoot := func(name string) {
@@ -70,7 +71,9 @@ func TestDemo(t *testing.T) {
 
 	b.Click("#attention [data-cluster=analytics] a")
 	b.WaitText("#blockers", "data/scheduler")
+	b.WaitText("#blockers", "Can be overridden once the plan is approved")
 	b.WaitText("#disruption", "monitoring/grafana")
+	b.Wait("[data-warning=warm_pool]")
 	shoot("plan.png")
 
 	b.Click("nav a[href='/']")

@@ -3,14 +3,17 @@ package demo
 import (
 	"maps"
 
+	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
 var threeZones = []string{sim.ZoneA, sim.ZoneB, sim.ZoneC}
 
-// storefront has a new image and nothing in its way.
+// storefront is behind a load balancer. It has a new image and nothing in its way.
 func storefront(c cluster) cluster {
-	c.addGroup(sim.Group{Name: "storefront-general", Min: 3, Desired: 6, Max: 9, Zones: threeZones})
+	c.addGroup(sim.Group{
+		Name: "storefront-general", Min: 3, Desired: 6, Max: 9, Zones: threeZones, LoadBalancers: []string{sim.TargetGroup("storefront")},
+	})
 	c.addSystemPods()
 	c.addService("ingress/nginx", 3, sim.Pods{CPU: 500, Memory: 512})
 	c.addService("shop/web", 6, sim.Pods{CPU: 750, Memory: 1024})
@@ -23,10 +26,14 @@ func storefront(c cluster) cluster {
 	return c
 }
 
-// analytics has a budget that can never allow an eviction, a lone replica and
-// scratch data, so its plan has a blocker and warnings, and ends as partial.
+// analytics has a budget that can never allow an eviction, a lone replica, scratch
+// data and a warm pool. So its plan has warnings and a blocker, and ends as partial
+// unless that is overridden.
 func analytics(c cluster) cluster {
-	c.addGroup(sim.Group{Name: "analytics-workers", Min: 2, Desired: 4, Max: 8, Zones: threeZones[:2], Version: sim.Default})
+	c.addGroup(sim.Group{
+		Name: "analytics-workers", Min: 2, Desired: 4, Max: 8, Zones: threeZones[:2], Version: sim.Default,
+		WarmPool: true, Pool: fleet.PoolSettings{MaxPrepared: 5},
+	})
 	c.addSystemPods()
 	nodes := c.Instances()
 	c.Deployment("data/scheduler", 1, sim.Pods{CPU: 500, Memory: 2048, On: []string{nodes[3].NodeName}})

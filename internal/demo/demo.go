@@ -26,6 +26,7 @@ var timing = sim.Timing{
 	PodStart: 1500 * time.Millisecond,
 	PodStop:  time.Second,
 	Detach:   time.Second,
+	Healthy:  time.Second,
 }
 
 type cluster struct {

@@ -25,13 +25,15 @@ func equal[T any](t *testing.T, got, want T) {
 	}
 }
 
-// roll approves a plan and carries it out on the virtual clock, which must take
-// less than the two minutes that a newcomer is promised.
-func roll(t *testing.T, c cluster, r *rollout.Rollout) {
+// roll approves a plan, gives any commands, and carries it out on the virtual clock,
+// which must take less than the two minutes that a newcomer is promised.
+func roll(t *testing.T, c cluster, r *rollout.Rollout, commands ...rollout.Command) {
 	t.Helper()
 	began, before := c.Now(), c.Snapshot().Groups[0]
-	if _, err := r.Apply(rollout.Command{Verb: rollout.Approve, By: audit.System(), Digest: r.Digest}, rollout.Cluster{}, began); err != nil {
-		t.Fatal(err)
+	for _, command := range append([]rollout.Command{{Verb: rollout.Approve, By: audit.System(), Digest: r.Digest}}, commands...) {
+		if _, err := r.Apply(command, rollout.Cluster{}, began); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for !r.State.Ended() {
 		if c.Now().Sub(began) > 2*time.Minute {
@@ -67,6 +69,7 @@ func TestStorefrontRollsCleanly(t *testing.T) {
 	roll(t, c, r)
 	equal(t, r.State, rollout.Succeeded)
 	equal(t, r.Tally(), rollout.Tally{Total: 6, Removed: 6})
+	equal(t, c.LowestHealthy("storefront-general"), 6)
 }
 
 func TestAnalyticsHasABlockerAndEndsAsPartial(t *testing.T) {
@@ -80,13 +83,25 @@ func TestAnalyticsHasABlockerAndEndsAsPartial(t *testing.T) {
 		}
 	}
 	equal(t, blockers, []string{"tight_budget"})
-	equal(t, slices.ContainsFunc(r.Impact.Warnings, func(w rollout.Warning) bool { return w.Code == "data_loss" }), true)
+	for _, code := range []string{"data_loss", "warm_pool"} {
+		equal(t, slices.ContainsFunc(r.Impact.Warnings, func(w rollout.Warning) bool { return w.Code == code }), true)
+	}
 	equal(t, slices.ContainsFunc(r.Impact.Workloads, func(w rollout.WorkloadImpact) bool { return w.Name == "grafana" && w.Downtime }), true)
 
 	roll(t, c, r)
 	equal(t, r.State, rollout.Partial)
 	equal(t, r.Tally(), rollout.Tally{Total: 4, Removed: 3, Blocked: 1})
 	equal(t, c.Evictions("data/scheduler"), 0)
+}
+
+func TestAnalyticsSucceedsOnceItsBlockerIsOverridden(t *testing.T) {
+	t.Parallel()
+	c := named("analytics")
+	r := rollout.Draft(c.Snapshot(), policy(), c.Now())
+	b := r.Blockers()[0]
+	roll(t, c, r, rollout.Command{Verb: rollout.Override, InstanceID: b.InstanceID, Code: b.Code, Subject: b.Subject, Reason: "it is a demo"})
+	equal(t, r.State, rollout.Succeeded)
+	equal(t, len(c.Writes(sim.DeletePod)), 1)
 }
 
 func TestTheOthersHaveNoPlan(t *testing.T) {

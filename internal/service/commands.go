@@ -139,7 +139,7 @@ func apply(ctx context.Context, tx *store.Tx, r *rollout.Rollout, c rollout.Comm
 			return err
 		}
 	}
-	events, err := r.Apply(c, rollout.Cluster{Executing: executing}, time.Now().UTC().Truncate(time.Microsecond))
+	events, err := r.Apply(c, rollout.Cluster{Executing: executing}, tx.Now())
 	if conflict, ok := errors.AsType[*rollout.ConflictError](err); ok {
 		return &Error{Kind: ErrConflict, Message: conflict.Message}
 	}

@@ -79,6 +79,8 @@ func (v Rollout) outlook(b blockage) string {
 		return "The deadline counts afresh on resuming"
 	case v.State != rollout.Running:
 		return ""
+	case b.held() && b.Deadline.After(v.Now):
+		return "Held in service · " + deadline(b.Deadline, v.Now)
 	case b.held():
 		return "Held in service"
 	}
