@@ -83,7 +83,7 @@ func TestDemo(t *testing.T) {
 	b.WaitText("#notice", "Approved rollout")
 	if *images != "" {
 		// A moment that a slow machine could miss, so only the pictures wait for it.
-		b.WaitUntil(`document.querySelector("[data-step=replaced]") && document.querySelector("[data-step=draining]")`)
+		b.WaitUntil(`["[data-step=replaced]", "[data-step=draining]", "[data-wait] button"].every(part => document.querySelector(part))`)
 		shoot("rollout.png")
 	}
 	b.Wait("#rollout[data-state=succeeded]")

@@ -51,6 +51,14 @@ func TestOverrideSkipAndRetry(t *testing.T) {
 	c.expect(200, "GET /audit?action=node", "").has("items.#", "3").has("items.2.action", `"node.override"`).has("items.2.reason", `"it is mine"`)
 }
 
+func TestASkippedNodeAsksForNobody(t *testing.T) {
+	t.Parallel()
+	c := setUp(t)
+	c.Add(withBarePod(rollout.Running))
+	c.expect(200, "POST /rollouts/1/nodes/i-1/skip", "").has("blockers", "[]").has("needs_attention", "false")
+	c.expect(409, "POST /rollouts/1/nodes/i-1/override", overrideBarePod).says("detail", "retry it first")
+}
+
 func TestOnlyAnOverdueWaitNeedsAttention(t *testing.T) {
 	t.Parallel()
 	c := setUp(t)

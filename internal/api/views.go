@@ -90,7 +90,7 @@ func (s *server) detail(r *rollout.Rollout) RolloutDetail {
 		Groups: each(r.Plan.Groups, func(g rollout.GroupPlan) PlannedGroup {
 			return PlannedGroup{Name: g.Name, Size: g.Size, Target: orEmpty(g.Target), Window: g.Window}
 		}),
-		Blockers: each(r.Blockers(), func(b rollout.Blocker) Hindrance {
+		Blockers: each(openBlockers(r), func(b rollout.Blocker) Hindrance {
 			overdue := r.State == rollout.Running && !b.Deadline.IsZero() && now.After(b.Deadline)
 			return Hindrance{Message: b.Sentence(), Obstacle: b.Obstacle, Place: b.Place, Since: b.Since, Deadline: b.Deadline, Overdue: overdue}
 		}),
@@ -98,6 +98,16 @@ func (s *server) detail(r *rollout.Rollout) RolloutDetail {
 			return Hindrance{Message: w.Sentence(now), Obstacle: w.Obstacle, Place: w.Place, Since: w.Since, Deadline: w.Deadline, Overdue: w.Overdue}
 		}),
 	}
+}
+
+// openBlockers leaves out skipped nodes, since a person has dealt with them.
+func openBlockers(r *rollout.Rollout) (open []rollout.Blocker) {
+	for i := range r.Nodes {
+		if n := &r.Nodes[i]; n.Skip == nil {
+			open = append(open, n.Blockers...)
+		}
+	}
+	return open
 }
 
 func nodesOf(r *rollout.Rollout) []Node {

@@ -76,9 +76,9 @@ func Terms(p rollout.Policy) []Term {
 // blockedPodsStay qualifies the downtime, which is forecast for blocked nodes too.
 const blockedPodsStay = "A replica on a blocked node stays up, and moves only if that node's blockers clear or are overridden."
 
-// upTo qualifies an amount that counts blocked nodes, which may never be replaced.
+// upTo qualifies an amount that counts blocked or skipped nodes, which may never be replaced.
 func (v Rollout) upTo(amount string) string {
-	if v.Tally().Blocked == 0 || amount == "0" {
+	if t := v.Tally(); t.Blocked+t.Skipped == 0 || amount == "0" {
 		return amount
 	}
 	return "up to " + amount
