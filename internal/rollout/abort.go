@@ -47,12 +47,7 @@ func (p *pass) ownSurplus(g *plannedGroup) int {
 }
 
 func (p *pass) podsStillLanding() bool {
-	landing := p.inTransit()
-	for _, pod := range p.pending() {
-		if p.disturbed(pod.Owner) {
-			landing = append(landing, pod)
-		}
-	}
+	landing := p.landing()
 	return len(landing) > 0 && !p.waitUpTo(Place{}, Obstacle{
 		Code: "landing", Subject: "evicted pods", Cause: Count(len(landing), "pod") + " may still need the room on a replacement",
 	}, landingPatience)

@@ -17,6 +17,8 @@ type Account struct {
 	// since removed. Desired is the desired capacity it was last squared with.
 	Surplus int `json:"surplus,omitempty"`
 	Desired int `json:"desired,omitempty"`
+	// Rise is set while someone else's rise in desired capacity is not yet in Desired.
+	Rise Rise `json:"rise,omitzero"`
 	// Suspended are the scaling processes that noderoll suspended.
 	Suspended []string `json:"suspended,omitempty"`
 	// RaisedMax is set while the maximum is above the owner's.
@@ -25,6 +27,12 @@ type Account struct {
 	RaisedAt time.Time `json:"raised_at,omitzero"`
 	// Pool is set while the warm pool's settings are not the owner's.
 	Pool *PoolChange `json:"pool,omitempty"`
+}
+
+// Rise is a desired capacity, and since when reads have shown it.
+type Rise struct {
+	To int       `json:"to"`
+	At time.Time `json:"at"`
 }
 
 // RaisedMax is a maximum size that noderoll raised.

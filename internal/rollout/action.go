@@ -65,11 +65,11 @@ type PoolChange struct {
 	To   fleet.PoolSettings `json:"to"`
 }
 
-// Move is a pod to evict, and the room that was found for it.
+// Move is a pod to evict, and what its successor needs.
 type Move struct {
-	Pod      fleet.PodRef    `json:"pod"`
-	Workload fleet.Workload  `json:"workload"`
-	Requests fleet.Resources `json:"requests"`
+	Pod      fleet.PodRef   `json:"pod"`
+	Workload fleet.Workload `json:"workload"`
+	fleet.Needs
 }
 
 // key is shared by the actions that undo or repeat one another.

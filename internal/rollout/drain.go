@@ -30,18 +30,18 @@ func (p *pass) drain(steered bool) {
 		if len(obstacles) == 0 && p.cordoned(n.node) {
 			obstacles = p.evictFrom(n, race)
 		}
-		p.holdAfter(n, obstacles, p.deadline(p.lastProgress(n), p.policy.DrainTimeout))
+		p.holdAfter(n, obstacles, p.drainDeadline(n))
 	}
 }
 
-// lastProgress includes other drains of the same workloads: to queue behind them
-// for a budget is not to be stuck.
-func (p *pass) lastProgress(n *planned) time.Time {
+// drainDeadline counts from the last progress, also of other drains of the same
+// workloads: to queue behind them for a budget is not to be stuck.
+func (p *pass) drainDeadline(n *planned) time.Time {
 	last := latest(n.Since, n.EvictedAt)
 	for _, pod := range p.movable(n.node) {
 		last = latest(last, p.baseline(pod.Owner, nodeInFlight).EvictedAt)
 	}
-	return last
+	return p.deadline(last, p.policy.DrainTimeout)
 }
 
 // evictFrom returns what the node's other pods wait for. Replicas that queue for
@@ -79,7 +79,8 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 	}
 	attempt, tried := p.r.Attempts[evictionKey(pod.UID)]
 	refusal := refusalOf(attempt, pod)
-	if tried && !p.mayRepeat(attempt) || p.intents(EvictPod)+p.intents(DeletePod) >= batchSize {
+	// A try at the deadline could go through just as the node is held.
+	if tried && (!p.mayRepeat(attempt) || attempt.Failures > 0 && !p.now.Before(p.drainDeadline(n))) || p.intents(EvictPod)+p.intents(DeletePod) >= batchSize {
 		return refusal
 	}
 	why := "its node is being replaced"
@@ -94,7 +95,7 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 	p.noteEviction(n, pod, !tried)
 	a := Action{
 		Kind: EvictPod, Group: n.Group, InstanceID: n.InstanceID, Node: n.node.NodeRef,
-		Move: &Move{Pod: pod.PodRef, Workload: pod.Owner, Requests: pod.Requests}, Why: why + n.waivers(pod.UID),
+		Move: &Move{Pod: pod.PodRef, Workload: pod.Owner, Needs: pod.Needs()}, Why: why + n.waivers(pod.UID),
 	}
 	if n.Lifted(LiftBudget, pod.UID) {
 		a.Kind = DeletePod

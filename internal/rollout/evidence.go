@@ -104,8 +104,12 @@ func (p *pass) shows(attempt Attempt) bool {
 	case EnterStandby:
 		return instance == nil || instance.Lifecycle != fleet.InService
 	case ExitStandby:
+		if instance == nil || instance.Lifecycle.Leaving() {
+			// It may have died just after it raised desired capacity.
+			return attempt.Outcome != Refused && g.Desired > a.From || attempt.Outcome == Done && !p.mayLag(attempt)
+		}
 		// A read from before it entered standby shows it active too.
-		return instance != nil && instance.Lifecycle.Active() && (g.Desired > a.From || !p.mayLag(attempt))
+		return instance.Lifecycle.Active() && (g.Desired > a.From || !p.mayLag(attempt))
 	case Terminate:
 		if instance != nil {
 			return instance.Lifecycle.Leaving()

@@ -25,9 +25,20 @@ func (p *pass) finish() {
 	p.repay()
 	// What cannot be put back is owed; it is no reason to pause a finished rollout.
 	p.trouble = nil
-	if !p.untidy && len(p.actions) == 0 {
+	if !p.untidy && len(p.actions) == 0 && !p.readsMayGoBack() {
 		p.end()
 	}
+}
+
+// readsMayGoBack keeps a rollout that leaves outdated nodes from ending too soon.
+// The next could start at once, and would take a lagging read for the truth.
+func (p *pass) readsMayGoBack() bool {
+	if t := p.r.Tally(); len(p.r.Confirmed) == 0 || t.Removed == t.Total {
+		return false
+	}
+	p.wantsFresh = true
+	p.waitUpTo(Place{}, Obstacle{Code: "settling", Subject: "AWS", Cause: "the last changes may not show in every read yet"}, Duration(cloudLag))
+	return true
 }
 
 // awaitsAnswer gives a person time to override what held a node with no wait.

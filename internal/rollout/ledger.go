@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -66,7 +67,7 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 		expected = before.Desired + added
 	}
 	if !p.resizing(g.Name) {
-		surplus, expected = min(surplus-max(0, expected-g.Desired), g.Desired-g.Min), g.Desired
+		surplus, expected = min(surplus-max(0, expected-g.Desired), g.Desired-g.Min), account.follow(expected, g.Desired, p.now)
 	}
 	account.Surplus, account.Desired = max(0, surplus), expected
 	if account.Surplus != before.Surplus {
@@ -77,6 +78,19 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 	if account.empty() {
 		delete(p.r.Ledger, g.Name)
 	}
+}
+
+// follow returns the desired capacity to square the next read with. Someone else's
+// rise is taken in once it has stood, or a read that lags would pass for a removal.
+func (a *Account) follow(expected, seen int, now time.Time) int {
+	if seen > expected && a.Rise.To != seen {
+		a.Rise = Rise{To: seen, At: now}
+	}
+	if seen > expected && now.Sub(a.Rise.At) < cloudLag {
+		return expected
+	}
+	a.Rise = Rise{}
+	return seen
 }
 
 // ownersMax is the maximum size that the group would have without noderoll.

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"slices"
+	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -47,12 +48,25 @@ func (p *pass) markNodes() (steered bool) {
 	return steered
 }
 
+// deathLag is how long a node may look Ready after its machine has stopped.
+const deathLag = 3 * time.Minute
+
 // dying nodes keep their marks: without its cordon one would be given pods.
 func (p *pass) dying(n *Node, node *fleet.Node) bool {
 	if n.Step != Gone {
 		return n.Step.Removed()
 	}
-	return !node.Ready || p.x.Instance(n.InstanceID) != nil && p.x.Instance(n.InstanceID).Lifecycle.Leaving()
+	if instance := p.x.Instance(n.InstanceID); !node.Ready || instance != nil {
+		return !node.Ready || instance.Lifecycle.Leaving()
+	}
+	// Only time tells an instance that has ended from one that was detached.
+	doubt := Obstacle{Code: "left_group", Subject: "node " + node.Name, Cause: "its instance has left its group, and it is uncordoned only if it stays Ready"}
+	if node.OwnMarks.Has(fleet.Cordon) && p.now.Before(n.Since.Add(deathLag)) {
+		p.waitUntil(n.place(), doubt, n.Since.Add(deathLag))
+		p.untidy = true
+		return true
+	}
+	return false
 }
 
 func marksAt(step Step, steer fleet.Marks) (fleet.Marks, string) {

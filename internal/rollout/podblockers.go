@@ -33,6 +33,12 @@ func (in inspector) podBlockers(n *Node, node *fleet.Node, pod *fleet.Pod) []Obs
 		})
 	}
 	blockers = append(blockers, in.dataBlockers(pod)...)
+	if pod.Doubt != "" && !n.needsNoRoom(pod) {
+		blockers = append(blockers, Obstacle{
+			Code: "cannot_place", Cause: pod.Doubt, Override: podOffer(LiftRoom, pod),
+			Remedy: "Put that right, or make sure that it can run elsewhere and override this.",
+		})
+	}
 	if o := in.budgetBlocker(pod); o.Code != "" {
 		o.Override = podOffer(LiftBudget, pod)
 		blockers = append(blockers, o)

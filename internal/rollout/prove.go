@@ -93,7 +93,7 @@ func (p *pass) awaitReplacement(n *planned, nth int) {
 	missing := Obstacle{Code: "replacement", Subject: "a replacement for " + n.Label(), Cause: "group " + g.Name + " has yet to launch it"}
 	if flawed := p.flawed(g); nth < len(flawed) {
 		missing.Cause = fmt.Sprintf("instance %s %s", flawed[nth].ID, p.flawOf(g, flawed[nth]))
-	} else if failure := g.LaunchFailure; failure != nil && failure.At.After(n.StartedAt.Add(-clockSkew)) {
+	} else if failure := g.LaunchFailure; failure != nil && failure.At.After(latest(n.StartedAt, p.r.ResumedAt).Add(-clockSkew)) {
 		failed := Obstacle{Code: "launch_failed", Subject: "group " + g.Name, Cause: "its launch failed: " + failure.Reason}
 		if nth == len(flawed) && p.waitUpTo(g.place(), failed, launchPatience) {
 			p.pause(fmt.Sprintf("group %s cannot launch a replacement: %s", g.Name, failure.Reason), "The old nodes serve on. Resume once the group can launch, or abort.")
@@ -130,6 +130,9 @@ func (p *pass) bookRoom(n *planned, room *placement.Room) []Obstacle {
 	trial, misfit := p.tryOut(n, room)
 	if misfit != nil {
 		return []Obstacle{noRoom(misfit)}
+	}
+	if p.isLandingGround(n) {
+		return []Obstacle{{Code: "taking_turns", Subject: "node " + n.Label(), Cause: "a pod that was evicted for the room on it must be scheduled first"}}
 	}
 	*room = *trial
 	return nil

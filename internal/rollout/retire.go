@@ -1,5 +1,7 @@
 package rollout
 
+import "slices"
+
 // retire takes each cordoned node as far towards termination as the snapshot
 // allows, and back again if it no longer does.
 func (p *pass) retire() {
@@ -15,7 +17,7 @@ func (p *pass) retire() {
 		if p.verify(n, drained); !drained || n.Step == Returning {
 			continue
 		}
-		if len(n.Moved) > 0 {
+		if slices.ContainsFunc(n.Moved, func(b Baseline) bool { return !b.Excused }) {
 			p.step(n.Node, Verifying, "it is empty")
 			continue
 		}

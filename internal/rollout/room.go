@@ -11,11 +11,14 @@ import (
 )
 
 // freeRoom is the room on the nodes that will stay and can be relied on.
-func (p *pass) freeRoom() *placement.Room {
+func (p *pass) freeRoom() *placement.Room { return p.freeRoomWith("") }
+
+// freeRoomWith also counts the room on one instance that is in flight.
+func (p *pass) freeRoomWith(instanceID string) *placement.Room {
 	closed := map[string]bool{}
 	for i := range p.r.Nodes {
 		n := &p.r.Nodes[i]
-		closed[n.InstanceID] = n.Step.InFlight() || n.Step.Removed()
+		closed[n.InstanceID] = n.Step.InFlight() && n.InstanceID != instanceID || n.Step.Removed()
 	}
 	for _, g := range p.groups {
 		for _, instance := range p.flawed(g) {
@@ -42,6 +45,36 @@ func (p *pass) bookedRoom() *placement.Room {
 	// A pod that fits nowhere takes no room; its own drain reports it.
 	_ = room.PlaceAll(pods)
 	return room
+}
+
+// landing returns the evicted pods whose successors have no node yet.
+func (p *pass) landing() []*fleet.Pod {
+	landing := p.inTransit()
+	for _, pod := range p.pending() {
+		if p.disturbed(pod.Owner) {
+			landing = append(landing, pod)
+		}
+	}
+	return landing
+}
+
+// isLandingGround reports whether a pod was evicted for room on a node that has
+// been started since. To cordon that now would strand the pod.
+func (p *pass) isLandingGround(n *planned) bool {
+	pods := placement.HardestFirst(p.landing())
+	stranded := func(room *placement.Room) (count int) {
+		for _, pod := range pods {
+			if _, misfit := room.Place(pod); misfit != nil {
+				count++
+			}
+		}
+		return count
+	}
+	if len(pods) == 0 {
+		return false
+	}
+	without := stranded(p.freeRoom())
+	return without > 0 && stranded(p.freeRoomWith(n.InstanceID)) < without
 }
 
 // tryOut books a node's pods into a copy of room, as if the node were cordoned.
@@ -106,7 +139,7 @@ func (p *pass) pending() []*fleet.Pod {
 func (p *pass) leaving(pod *fleet.Pod) bool { return pod.Deleting || p.unseen(evictionKey(pod.UID)) }
 
 // evicted returns the pods that noderoll has evicted and still remembers. Those
-// that are gone come last, with nothing but their requests.
+// that are gone come last, with nothing but their needs.
 func (p *pass) evicted() []*fleet.Pod {
 	var present, gone []*fleet.Pod
 	for _, key := range slices.Sorted(maps.Keys(p.r.Attempts)) {
@@ -115,7 +148,7 @@ func (p *pass) evicted() []*fleet.Pod {
 			continue
 		}
 		if pod := p.x.Pod(move.Pod.UID); pod == nil {
-			gone = append(gone, &fleet.Pod{PodRef: move.Pod, Owner: move.Workload, Requests: move.Requests})
+			gone = append(gone, move.Needs.Pod(move.Pod, move.Workload))
 		} else if p.leaving(pod) {
 			present = append(present, pod)
 		}

@@ -18,10 +18,11 @@ func (p *pass) verify(n *planned, drained bool) {
 		owns := func(pod *fleet.Pod) bool { return pod.Owner == b.Workload }
 		staying := slices.ContainsFunc(p.toRemove(n), owns)
 		switch c := p.census(b.Workload); {
-		case !staying && (b.Excused || slices.ContainsFunc(p.x.Occupants(n.node), owns)):
-			// A person has accepted that it goes short.
-			continue
 		case !p.recovered(n.group, b, c):
+			// An excused baseline stays, since it paces the workload's other pods.
+			if b.Excused = b.Excused || !staying && slices.ContainsFunc(p.x.Occupants(n.node), owns); b.Excused {
+				break
+			}
 			if slow, late := p.awaitRecovery(n, &b, c, drained); late {
 				overdue = append(overdue, slow)
 			}

@@ -73,6 +73,10 @@ func (p *pass) noteEviction(n *planned, pod *fleet.Pod, first bool) {
 		moved, i = append(moved, Baseline{Workload: w}), len(moved)
 	}
 	now, earlier := p.census(w), p.baseline(w, nodeInFlight)
+	if n.Lifted(LiftPace, pod.UID) || n.Lifted(LiftBudget, pod.UID) {
+		// It was known to be short, and need only get back to where it is now.
+		earlier.Ready = 0
+	}
 	moved[i].Pods, moved[i].Ready = max(now.wanted, earlier.Pods), max(now.ready, earlier.Ready)
 	if first {
 		moved[i].Evicted++
