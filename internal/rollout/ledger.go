@@ -54,12 +54,7 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 			account.RaisedMax = &RaisedMax{From: account.ownersMax(a.From), To: a.To}
 		}
 	}
-	if raised := account.RaisedMax; raised != nil && (raised.To == raised.From || raised.To != g.Max && !p.unseen(keyOf(SetMax, g.Name))) {
-		account.RaisedMax = nil
-	}
-	if pool := account.Pool; pool != nil && (pool.To == pool.From || g.WarmPool == nil || pool.To != g.WarmPool.PoolSettings && !p.unseen(keyOf(SetWarmPool, g.Name))) {
-		account.Pool = nil
-	}
+	p.dropOverwritten(g, &account)
 	// Whatever someone else removes comes out of the surplus first, so that
 	// noderoll never takes a group below what its owner wants.
 	surplus, expected := before.Surplus+added, g.Desired
@@ -77,6 +72,25 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 	p.r.Ledger[g.Name] = account
 	if account.empty() {
 		delete(p.r.Ledger, g.Name)
+	}
+}
+
+// dropOverwritten forgets the settings that are their owner's again. Where someone
+// else wrote them, to set them once more would be to fight that person.
+func (p *pass) dropOverwritten(g *fleet.Group, account *Account) {
+	var change string
+	if raised := account.RaisedMax; raised != nil && raised.To == raised.From {
+		account.RaisedMax = nil
+	} else if raised != nil && raised.To != g.Max && !p.unseen(keyOf(SetMax, g.Name)) {
+		account.RaisedMax, change = nil, fmt.Sprintf("the maximum size of group %s, which noderoll had raised, from %d to %d", g.Name, raised.To, g.Max)
+	}
+	if pool := account.Pool; pool != nil && (pool.To == pool.From || g.WarmPool == nil) {
+		account.Pool = nil
+	} else if pool != nil && pool.To != g.WarmPool.PoolSettings && !p.unseen(keyOf(SetWarmPool, g.Name)) {
+		account.Pool, change = nil, fmt.Sprintf("the warm pool of group %s to %s", g.Name, poolWords(g.WarmPool.PoolSettings))
+	}
+	if change != "" && p.count(func(n *Node) bool { return n.Group == g.Name && !n.Step.Final() && !n.Step.Removed() }) > 0 {
+		p.pause("someone changed "+change, meddlingRemedy)
 	}
 }
 
