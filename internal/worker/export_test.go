@@ -34,9 +34,11 @@ func (s *Stepper) Pass(ctx context.Context) error {
 	return err
 }
 
-// Renew does for the lease what a heartbeat would.
-func (s *Stepper) Renew(ctx context.Context) error {
-	lease := s.leader.lease
-	_, err := s.leader.store.Heartbeat(ctx, lease.Holder, nil, []string{lease.Cluster})
-	return err
+// RunWithoutPolling is Run for a replica that looks at the leases only when it is woken.
+func RunWithoutPolling(ctx context.Context, st *store.Store, targets []Target, interval time.Duration, log *slog.Logger) {
+	r := newReplica(st, targets, interval, log)
+	r.pulse = time.Hour
+	r.run(ctx)
 }
+
+const ReadTimeout = readTimeout

@@ -6,6 +6,7 @@ import (
 	"net/http/httptrace"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/act"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/store"
 )
@@ -60,12 +61,12 @@ func (f fence) bound(ctx context.Context) (context.Context, context.CancelFunc) 
 
 // fencedCloud and fencedCluster pass every write through admit.
 type fencedCloud struct {
-	Cloud
+	act.Cloud
 	fence
 }
 
 type fencedCluster struct {
-	Cluster
+	act.Cluster
 	fence
 }
 

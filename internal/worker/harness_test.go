@@ -13,6 +13,7 @@ import (
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/pgtest"
+	"github.com/noderoll/noderoll/internal/promise"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/sim"
@@ -29,14 +30,17 @@ var admin = access.Principal{Actor: audit.Actor{ID: "admin", Name: "admin", Chan
 // three nodes are outdated.
 type site struct {
 	*sim.World
-	t      *testing.T
-	store  *storetest.DB
-	target worker.Target
+	t       *testing.T
+	store   *storetest.DB
+	clock   *storetest.Clock
+	checker *promise.Checker
+	target  worker.Target
 }
 
 func newSite(t *testing.T) *site {
 	const moment = 50 * time.Millisecond
-	s := &site{t: t, store: storetest.New(t).Listening(), World: sim.New(sim.Options{Start: time.Now(), Timing: sim.Timing{
+	db, clock := storetest.NewWithClock(t)
+	s := &site{t: t, store: db.Listening(), clock: clock, World: sim.New(sim.Options{Start: time.Now(), Timing: sim.Timing{
 		React: moment, Boot: moment, Join: moment, Standby: moment, Shutdown: moment, Linger: moment, PodStart: moment, PodStop: moment,
 	}})}
 	s.AddGroup(sim.Group{Name: "workers", Desired: 3})
@@ -44,18 +48,27 @@ func newSite(t *testing.T) *site {
 	s.Publish("workers", sim.Image{})
 	go s.FollowWallClock(t.Context())
 
-	s.target = worker.Target{Name: sim.Cluster, Policy: rollout.DefaultPolicy(), Selector: fleet.AutoscalerTags(sim.Cluster), Cloud: s.World, Cluster: s.World}
+	// The checker reads the model's clock first, and the audit log a query later.
+	aMomentAgo := func() time.Time { return s.Now().Add(-3 * time.Second) }
+	s.checker = promise.Watch(s.World, &journal{t: t, latest: aMomentAgo, store: db.Store, scope: store.Scope{Clusters: []string{sim.Cluster}}})
+	t.Cleanup(s.checkPromises)
+	s.target = worker.Target{Name: sim.Cluster, Policy: rollout.DefaultPolicy(), Selector: fleet.AutoscalerTags(sim.Cluster), Cloud: s.checker, Cluster: s.checker}
 	return s
 }
 
 // start runs a replica until the test ends or stop is called.
 func (s *site) start(interval time.Duration, others ...worker.Target) (stop func()) {
+	return s.launch(worker.Run, s.store.URL, interval, append([]worker.Target{s.target}, others...)...)
+}
+
+type runner func(context.Context, *store.Store, []worker.Target, time.Duration, *slog.Logger)
+
+// launch gives a replica connections of its own, as a process has.
+func (s *site) launch(run runner, url string, interval time.Duration, targets ...worker.Target) (stop func()) {
+	st := storetest.Open(s.t, url).Listening()
 	ctx, cancel := context.WithCancel(s.t.Context())
-	targets := append([]worker.Target{s.target}, others...)
 	var running sync.WaitGroup
-	running.Go(func() {
-		worker.Run(ctx, s.store.Store, targets, interval, slog.New(slog.NewTextHandler(s.t.Output(), nil)))
-	})
+	running.Go(func() { run(ctx, st.Store, targets, interval, slog.New(slog.NewTextHandler(s.t.Output(), nil))) })
 	stop = func() {
 		cancel()
 		running.Wait()
@@ -64,10 +77,27 @@ func (s *site) start(interval time.Duration, others ...worker.Target) (stop func
 	return stop
 }
 
+func (s *site) checkPromises() {
+	s.t.Helper()
+	if violations := s.checker.Check(); len(violations) > 0 {
+		s.t.Fatalf("%v\nwrites: %v", violations, s.Writes())
+	}
+}
+
+// idle returns clusters that have no groups.
+func (s *site) idle(names ...string) (targets []worker.Target) {
+	for _, name := range names {
+		target, world := s.target, sim.New(sim.Options{})
+		target.Name, target.Cloud, target.Cluster = name, world, world
+		targets = append(targets, target)
+	}
+	return targets
+}
+
 func (s *site) eventually(what string, reached func() bool) {
 	s.t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !reached(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for deadline := time.Now().Add(2 * time.Minute); !reached(); time.Sleep(50 * time.Millisecond) {
+		if s.checkPromises(); time.Now().After(deadline) {
 			s.t.Fatalf("never reached: %s; writes: %v", what, s.Writes())
 		}
 	}
@@ -161,7 +191,7 @@ func (w watched) Evict(ctx context.Context, pod fleet.PodRef) error {
 func (s *site) holdFirstEviction() (reached <-chan struct{}, release func()) {
 	arrived, released := make(chan struct{}), make(chan struct{})
 	var first sync.Once
-	s.target.Cluster = watched{s.World, func() {
+	s.target.Cluster = watched{s.checker, func() {
 		first.Do(func() {
 			close(arrived)
 			select {

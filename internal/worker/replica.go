@@ -26,6 +26,7 @@ type replica struct {
 	store    *store.Store
 	targets  map[string]Target
 	interval time.Duration
+	pulse    time.Duration
 	log      *slog.Logger
 	// addresses are the latest roster's, for the leaders to read.
 	addresses atomic.Pointer[[]string]
@@ -45,7 +46,7 @@ type term struct {
 }
 
 func newReplica(st *store.Store, targets []Target, interval time.Duration, log *slog.Logger) *replica {
-	r := &replica{id: rand.Text(), store: st, targets: map[string]Target{}, interval: interval, log: log, terms: map[string]*term{}}
+	r := &replica{id: rand.Text(), store: st, targets: map[string]Target{}, interval: interval, pulse: pulse, log: log, terms: map[string]*term{}}
 	for _, target := range targets {
 		r.targets[target.Name] = target
 	}
@@ -56,7 +57,7 @@ func (r *replica) run(ctx context.Context) {
 	changed, unsubscribe := r.store.SubscribeToRoster()
 	defer unsubscribe()
 	for ctx.Err() == nil {
-		next := time.After(pulse)
+		next := time.After(r.pulse)
 		r.outage.note(r.log, r.beat(ctx))
 		select {
 		case <-ctx.Done():

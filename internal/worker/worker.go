@@ -24,7 +24,6 @@ import (
 // Cloud reads and changes a cluster's groups.
 type Cloud interface {
 	act.Cloud
-	SetWarmPool(ctx context.Context, group string, s fleet.PoolSettings) error
 	// ReadGroups returns every selected group, or an error.
 	ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error)
 	// ReadRegistrations returns, by instance id, the load balancers that list them.
@@ -34,7 +33,6 @@ type Cloud interface {
 // Cluster reads and changes Kubernetes.
 type Cluster interface {
 	act.Cluster
-	DeletePod(ctx context.Context, pod fleet.PodRef) error
 	// Read may answer from a cache, but not from one that has stopped following.
 	Read(ctx context.Context) (fleet.Kube, error)
 	// Changed is signalled when Read may have something new.

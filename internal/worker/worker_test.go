@@ -29,7 +29,7 @@ func TestEachCallFollowsItsCommittedIntent(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	var calls atomic.Int32
-	s.target.Cluster = watched{s.World, func() {
+	s.target.Cluster = watched{s.checker, func() {
 		if made, stored := calls.Add(1), len(s.events("pod.evict.intent")); stored < int(made) {
 			t.Errorf("eviction %d has only %d stored intents", made, stored)
 		}
