@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -50,6 +51,23 @@ type Plane struct {
 // Start returns once the controllers run. If tokenWebhook is not empty, the API
 // server asks that URL about bearer tokens that it does not know.
 func Start(ctx context.Context, tokenWebhook string) (*Plane, error) {
+	return launch(ctx, func(ctx context.Context, p *Plane) error {
+		if err := p.startAPI(ctx, tokenWebhook, "ServiceAccount"); err != nil {
+			return err
+		}
+		return p.startControllers(ctx)
+	})
+}
+
+// StartStill starts only the API server, without the admission plugins that need
+// a controller or another object. Objects then stay as a test has written them.
+func StartStill(ctx context.Context) (*Plane, error) {
+	return launch(ctx, func(ctx context.Context, p *Plane) error {
+		return p.startAPI(ctx, "", "ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection,Priority,RuntimeClass")
+	})
+}
+
+func launch(ctx context.Context, start func(context.Context, *Plane) error) (*Plane, error) {
 	if err := Installed(); err != nil {
 		return nil, err
 	}
@@ -60,7 +78,7 @@ func Start(ctx context.Context, tokenWebhook string) (*Plane, error) {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	p := &Plane{folder: folder}
-	if err := p.start(ctx, tokenWebhook); err != nil {
+	if err := start(ctx, p); err != nil {
 		return nil, errors.Join(err, p.Stop())
 	}
 	return p, nil
@@ -74,7 +92,7 @@ func (p *Plane) Stop() error {
 	return p.folder.Remove()
 }
 
-func (p *Plane) start(ctx context.Context, tokenWebhook string) error {
+func (p *Plane) startAPI(ctx context.Context, tokenWebhook, pluginsOff string) error {
 	etcd, err := p.startEtcd()
 	if err != nil {
 		return err
@@ -95,7 +113,7 @@ func (p *Plane) start(ctx context.Context, tokenWebhook string) error {
 	p.apiArgs = slices.Concat(credentials, auditing, []string{
 		"--etcd-servers=" + etcd, "--secure-port=" + strconv.Itoa(port),
 		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none",
-		"--service-cluster-ip-range=10.96.0.0/24", "--authorization-mode=RBAC", "--disable-admission-plugins=ServiceAccount",
+		"--service-cluster-ip-range=10.96.0.0/24", "--authorization-mode=RBAC", "--disable-admission-plugins=" + pluginsOff,
 	})
 	if p.Client, err = kubernetes.NewForConfig(p.Config(Admin)); err != nil {
 		return err
@@ -103,10 +121,7 @@ func (p *Plane) start(ctx context.Context, tokenWebhook string) error {
 	if err := p.StartAPIServer(ctx); err != nil {
 		return err
 	}
-	if err := p.Grant(ctx, Noderoll, Rights()); err != nil {
-		return err
-	}
-	return p.startControllers(ctx)
+	return p.Grant(ctx, Noderoll, Rights())
 }
 
 func (p *Plane) startEtcd() (url string, err error) {
@@ -149,6 +164,20 @@ func (p *Plane) startControllers(ctx context.Context) error {
 		_, err := p.Client.CoreV1().ServiceAccounts(metav1.NamespaceDefault).Get(ctx, "default", metav1.GetOptions{})
 		return err
 	})
+}
+
+// StartScheduler adds the scheduler to a plane from StartStill. Settings are
+// top-level keys of a KubeSchedulerConfiguration, in YAML.
+func (p *Plane) StartScheduler(settings string) (*child.Process, error) {
+	config := fmt.Sprintf(`apiVersion: kubescheduler.config.k8s.io/v1
+kind: KubeSchedulerConfiguration
+leaderElection: {leaderElect: false}
+clientConnection: {kubeconfig: %q, qps: 500, burst: 500}
+%s`, p.Kubeconfig(Admin), settings)
+	if err := os.WriteFile(p.path("scheduler.yaml"), []byte(config), 0o600); err != nil {
+		return nil, err
+	}
+	return p.run("kube-scheduler", "--config="+p.path("scheduler.yaml"), "--secure-port=0")
 }
 
 func (p *Plane) run(name string, args ...string) (*child.Process, error) {
