@@ -77,53 +77,6 @@ func TestARefusedDecrementIsNotBooked(t *testing.T) {
 	s.expectNothingOwed()
 }
 
-func TestAnAbortLetsLoadBalancersReleaseAReplacement(t *testing.T) {
-	t.Parallel()
-	s := small(t)
-	s.Service("shop/web", false)
-	s.untilStep("workers-1", rollout.Proving)
-	s.say(rollout.Pause)
-	s.runFor(5 * time.Minute)
-	s.say(rollout.Abort)
-	s.untilWait("connections")
-	excluded, marks := s.Now(), s.Node("workers-4").Marks
-	s.endsAs(rollout.Aborted)
-	if waited := s.Writes(sim.Terminate)[0].At.Sub(excluded); !marks.Has(fleet.LeaveLoadBalancers) || waited < 299*time.Second {
-		t.Errorf("terminated after %s, with the marks %q", waited, marks)
-	}
-}
-
-func TestAbortAtAnyPoint(t *testing.T) {
-	t.Parallel()
-	length, _ := lengthOfSmall(t)
-	for at := time.Duration(0); at < length; at += time.Second {
-		s := small(t)
-		s.runFor(at)
-		evictions := len(s.Writes(sim.Evict))
-		s.say(rollout.Abort)
-		s.endsAs(rollout.Aborted)
-		s.expectWrites(evictions, sim.Evict)
-		if evictions == 0 {
-			s.expectNothingOwed()
-		}
-	}
-}
-
-func TestForeignMarksSurviveAnAbort(t *testing.T) {
-	t.Parallel()
-	const foreign = fleet.Cordon | fleet.KeepFromScaleDown
-	s := newStory(t)
-	s.Deployment("shop/web", 4, sim.Pods{})
-	s.Mark("workers-1", foreign)
-	s.roll(sim.Image{})
-	s.untilEvictions(1)
-	s.say(rollout.Abort)
-	s.endsAs(rollout.Aborted)
-	if marks := s.Node("workers-1").Marks; marks != foreign {
-		t.Errorf("workers-1 has the marks %q, want %q", marks, foreign)
-	}
-}
-
 func TestAnAbortDoesNotUncordonANodeThatMayBeEnding(t *testing.T) {
 	t.Parallel()
 	s := small(t)

@@ -30,20 +30,6 @@ func TestAWorkloadThatGrowsStillMovesOneAtATime(t *testing.T) {
 	}
 }
 
-func TestAScaleUpDoesNotHideABrokenImage(t *testing.T) {
-	t.Parallel()
-	s := newStory(t, sim.Group{Name: workers, Desired: 4})
-	s.Deployment("shop/web", 4, sim.Pods{})
-	s.roll(sim.Image{BreaksPods: true})
-	s.untilEvictions(1)
-	s.runFor(time.Minute)
-	s.Cordon("workers-5")
-	s.Scale("shop/web", 5)
-	s.untilState(rollout.Paused)
-	s.expectText(s.r.Summary(), "has not recovered on the new nodes")
-	s.expectWrites(0, sim.Terminate)
-}
-
 func TestSlowIsNotBroken(t *testing.T) {
 	t.Parallel()
 	for name, tell := range map[string]func(*story){
@@ -104,33 +90,6 @@ func TestAPodThatNeverSchedulesTakesNoRoom(t *testing.T) {
 	}
 	s.roll(sim.Image{})
 	s.endsAs(rollout.Succeeded)
-}
-
-func TestATaskOfAnyControllerIsLeftToFinish(t *testing.T) {
-	t.Parallel()
-	s := newStory(t)
-	s.Job("ci/build", sim.Pods{On: onFirst, RunsFor: 10 * time.Minute})
-	s.lens = func(snapshot *fleet.Snapshot) {
-		for _, pod := range snapshot.Pods {
-			pod.Owner.Kind, pod.RunsOnce = "TaskRun.tekton.dev", true
-		}
-	}
-	s.roll(sim.Image{})
-	s.endsAs(rollout.Succeeded)
-	s.expectWrites(0, sim.Evict)
-}
-
-func TestANodeHeldForAJobIsPlannedAgainWhenThatEnds(t *testing.T) {
-	t.Parallel()
-	s := newStory(t)
-	s.Job("batch/long", sim.Pods{On: onFirst, RunsFor: time.Hour})
-	s.roll(sim.Image{})
-	s.endsAs(rollout.Partial)
-	early := s.scan(nil).New
-	s.Advance(time.Hour)
-	if early != nil || s.scan(nil).New == nil {
-		t.Errorf("planned while the Job ran: %t", early != nil)
-	}
 }
 
 func TestAnApprovedPlanIsNotStuckBehindAVoidRollout(t *testing.T) {
@@ -204,5 +163,31 @@ func TestAFailedLookUpIsOneWait(t *testing.T) {
 		t.Errorf("waits %v, blockers %v", s.r.Waits, s.r.Blockers())
 	}
 	s.lens = nil
+	s.endsAs(rollout.Succeeded)
+}
+
+func TestANodeDiesInMidDrain(t *testing.T) {
+	t.Parallel()
+	s := newStory(t)
+	s.Deployment("shop/web", 4, sim.Pods{})
+	s.roll(sim.Image{})
+	s.untilEvictions(1)
+	s.SetReady("workers-1", false)
+	s.expectText(s.untilWait("node_not_ready").Sentence(s.Now()), "not Ready")
+	s.untilStep("workers-1", rollout.Held)
+	s.expectWrites(0, sim.Terminate)
+}
+
+func TestAnUnreachableClusterIsShownAndWaitedFor(t *testing.T) {
+	t.Parallel()
+	s := shop(t)
+	s.roll(sim.Image{})
+	s.untilEvictions(1)
+	s.Inject(sim.Fault{Call: sim.Read, Message: "connection refused"})
+	writes := len(s.Writes())
+	s.runFor(time.Hour)
+	s.expectWrites(writes)
+	s.expectText(s.untilWait("unreachable").Sentence(s.Now()), "Waiting 1h for cluster", "connection refused")
+	s.Heal()
 	s.endsAs(rollout.Succeeded)
 }

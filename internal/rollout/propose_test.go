@@ -123,10 +123,10 @@ func TestApprovingTheSuccessorAbortsAVoidRollout(t *testing.T) {
 	if first := next.Plan.Groups[0].Nodes[0]; first.Launch.Version != 2 {
 		t.Errorf("the successor should take the newer nodes first, not %+v", first)
 	}
-	if _, err := next.Apply(rollout.Command{Verb: rollout.Approve, By: approver, Digest: next.Digest}, rollout.Cluster{Executing: s.r}, s.Now()); err != nil {
-		t.Fatal(err)
-	}
-	s.endsAs(rollout.Aborted)
+	s.adopt(next)
+	s.say(rollout.Approve)
+	s.endsAs(rollout.Succeeded)
+	expectEqual(s, "the state of the void rollout", s.earlier[0].State, rollout.Aborted)
 }
 
 func TestGroupsThatCannotBeRolledAreShownWithTheReason(t *testing.T) {

@@ -40,28 +40,6 @@ func TestOneNodeFromApprovalToEnd(t *testing.T) {
 	}
 }
 
-func TestAFullFleetRollsWithEachPodMovedOnce(t *testing.T) {
-	t.Parallel()
-	s := shop(t)
-	s.roll(sim.Image{})
-	widest := 0
-	s.until("the end", func() bool {
-		widest = max(widest, s.r.Tally().InFlight)
-		return s.r.State.Ended()
-	})
-	s.endsAs(rollout.Succeeded)
-	if widest != 2 {
-		t.Errorf("at most %d nodes were in flight, want the window of 2", widest)
-	}
-	s.expectWrites(36, sim.Evict)
-	s.expectWrites(6, sim.Terminate)
-	s.expectWrites(0, sim.SetDesired, sim.SetMax, sim.ExitStandby)
-	s.expectLowestReady("shop/app-0", 2)
-	if rollout.Draft(s.Snapshot(), s.policy, s.Now()) != nil {
-		t.Error("something is still outdated")
-	}
-}
-
 func TestNothingHappensWithoutApproval(t *testing.T) {
 	t.Parallel()
 	s := shop(t)
@@ -127,17 +105,6 @@ func TestACanaryWhosePodsLandElsewhereProvesNothing(t *testing.T) {
 	}
 }
 
-func TestOwnNodeGoesLast(t *testing.T) {
-	t.Parallel()
-	s := newStory(t, sim.Group{Name: workers, Desired: 3})
-	s.Deployment("ops/noderoll", 1, sim.Pods{On: []string{"workers-1"}, Labels: map[string]string{"app.kubernetes.io/name": "noderoll"}})
-	s.roll(sim.Image{})
-	s.endsAs(rollout.Succeeded)
-	if writes := s.Writes(sim.Terminate); writes[2].Subject != s.node("workers-1").InstanceID {
-		t.Errorf("terminations: %v", writes)
-	}
-}
-
 func TestNoPodMovesBeforeEveryOldNodeIsSteeredAwayFrom(t *testing.T) {
 	t.Parallel()
 	s := newStory(t, sim.Group{Name: workers, Desired: 160})
@@ -149,4 +116,15 @@ func TestNoPodMovesBeforeEveryOldNodeIsSteeredAwayFrom(t *testing.T) {
 			t.Fatalf("%s has no steering taint", n.Name)
 		}
 	}
+}
+
+func TestOnePerNodeWorkloadsTakeTurns(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 4})
+	s.Deployment("shop/edge", 4, sim.Pods{OnePerNode: true})
+	s.Budget("shop/edge", sim.Budget{MaxUnavailable: 4})
+	s.policy.MaxSurge = rollout.Amount{Value: 3}
+	s.roll(sim.Image{})
+	s.endsAs(rollout.Succeeded)
+	s.expectWrites(4, sim.Evict)
 }

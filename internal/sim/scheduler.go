@@ -69,8 +69,7 @@ func (n *node) portTaken(port int32) bool {
 	return slices.ContainsFunc(n.pods, func(p *pod) bool { return !p.succeeded && p.owner.template.HostPort == port })
 }
 
-// crowded returns the domains in which one more pod would break the workload's
-// spread. Unlike room and ports, a spread forgets a pod once its deletion begins.
+// crowded returns the domains in which one more pod would break the workload's spread.
 func (w *World) crowded(o *workload) map[string]bool {
 	spread := o.template.Spread
 	if spread.Over == "" {
@@ -80,7 +79,7 @@ func (w *World) crowded(o *workload) map[string]bool {
 	for _, n := range w.nodes {
 		domain, inDomain := n.Labels[spread.Over]
 		if inDomain && o.selects(n) && (!spread.HonorTaints || !o.repelledBy(n)) {
-			sizes[domain] += countPods(n.pods, func(p *pod) bool { return p.owner == o && !p.deleting && !p.succeeded })
+			sizes[domain] += o.spreadOn(n)
 		}
 	}
 	smallest := math.MaxInt
@@ -125,13 +124,18 @@ func (o *workload) prefer(a, b *node) int {
 	freeB, _, _ := b.free()
 	return cmp.Or(
 		cmp.Compare(o.untolerated(a, corev1.TaintEffectPreferNoSchedule), o.untolerated(b, corev1.TaintEffectPreferNoSchedule)),
-		cmp.Compare(o.podsOn(a), o.podsOn(b)),
+		cmp.Compare(o.spreadOn(a), o.spreadOn(b)),
 		cmp.Compare(freeB, freeA),
 	)
 }
 
 func (o *workload) podsOn(n *node) int {
 	return countPods(n.pods, func(p *pod) bool { return p.owner == o })
+}
+
+// spreadOn forgets a pod once its deletion begins, as room and ports do not.
+func (o *workload) spreadOn(n *node) int {
+	return countPods(n.pods, func(p *pod) bool { return p.owner == o && !p.deleting && !p.succeeded })
 }
 
 func (o *workload) selects(n *node) bool {
