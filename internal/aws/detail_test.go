@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/noderoll/noderoll/e2e/lab/awsserver"
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -74,4 +75,25 @@ func TestAStackThatCannotBeAskedForIsNotTakenForDeleted(t *testing.T) {
 	a := attached(t)
 	a.server.Fail(awsserver.Failure{Action: "DescribeStacks", Code: "ValidationError", Message: "Invalid stack id."})
 	equal(t, a.read(t, ours)[0].Stack, fleet.Stack{Name: "nodes", Error: "cloudformation:DescribeStacks failed: ValidationError: Invalid stack id"})
+}
+
+func TestAPooledGroupBehindLoadBalancersIsRolledThroughTheSDK(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	c.AddGroup(sim.Group{
+		Name: "g", Min: 1, Max: 1, Desired: 1, Stack: "nodes", LoadBalancers: []string{sim.TargetGroup("edge"), "classic"},
+		WarmPool: true, Pool: fleet.PoolSettings{MinSize: 1, Reuse: true},
+	})
+	before := c.Group("g")
+	c.Publish("g", sim.Image{})
+	c.roll(c.plans(behind("g-1", "g")))
+	c.Advance(time.Minute)
+
+	c.allCurrent()
+	after := c.Group("g")
+	equal(t, c.LowestHealthy("g"), 1)
+	equal(t, after.Size, before.Size)
+	equal(t, after.WarmPool.PoolSettings, before.WarmPool.PoolSettings)
+	equal(t, len(after.WarmPool.Members), 1)
+	equal(t, after.WarmPool.Members[0].Launch.Version, 2)
 }

@@ -42,6 +42,9 @@ func (i *Instance) target(balancer string) Target {
 // register moves a group's members on in every load balancer.
 func (c *Cloud) register(g *group) {
 	for _, i := range g.members {
+		if len(g.LoadBalancers)+len(c.balancers)+len(i.Targets) == 0 {
+			continue
+		}
 		var room [4]Target
 		targets := room[:0]
 		for _, name := range g.LoadBalancers {
