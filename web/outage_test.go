@@ -9,6 +9,7 @@ import (
 	"github.com/noderoll/noderoll/internal/browsertest"
 	"github.com/noderoll/noderoll/internal/pgtest"
 	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/store/storetest"
 )
 
 func siteOnOwnDatabase(t *testing.T) (*site, *pgtest.Own) {
@@ -35,6 +36,14 @@ func TestEveryPageNamesAnOutage(t *testing.T) {
 	}
 	open.until(noDatabase, "")
 	v.watch(path).want(noDatabase)
+}
+
+func TestAnotherFaultIsNoOutage(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	v := startSite(t, url, func(s *site) http.Handler { return s.replica(url, never, "prod").routes() }).member(viewers)
+	storetest.Open(t, url).SQL("DROP TABLE scans")
+	v.get("/").want(http.StatusInternalServerError, "its log has the cause").without("scans", "database")
 }
 
 func TestASilentDatabaseIsAnOutageToo(t *testing.T) {

@@ -86,15 +86,17 @@ func TestSignOutEndsTheSessionOnTheServer(t *testing.T) {
 	}
 }
 
-func TestALostDatabaseIsAFaultAndNotASignOut(t *testing.T) {
+func TestALostDatabaseIsAnOutageAndNotASignOut(t *testing.T) {
 	t.Parallel()
-	st := must(store.Open(t.Context(), pgtest.URL(t)))
+	database := pgtest.NewOwn(t)
+	st := must(store.Open(t.Context(), database.URL))
+	t.Cleanup(st.Close)
 	s := serve(t, service.New(st, nil), nil, "http")
 	link, v := must(s.auth.SignInLink(t.Context())), s.visitor()
 	v.get(link)
-	st.Close()
+	database.Stop()
 	for _, address := range []string{s.URL, link} {
-		v.get(address).want(t, http.StatusInternalServerError, "Check that its database is up")
+		v.get(address).want(t, http.StatusServiceUnavailable, "cannot reach its database")
 	}
 	if _, secret, _ := strings.Cut(link, "="); !strings.Contains(s.logged(), auth.LinkPath) || strings.Contains(s.logged(), secret) {
 		t.Errorf("log:\n%s", s.logged())
