@@ -55,11 +55,12 @@ func (m machines) add(reservations []types.Reservation) {
 	}
 }
 
-// fillIn adds images and launch times, which only EC2 knows.
+// fillIn adds images, launch times and hostnames, which only EC2 knows.
 func (m machines) fillIn(members []fleet.Instance) {
 	for i := range members {
 		if machine := m[members[i].ID]; machine != nil {
 			members[i].Launch.Image, members[i].LaunchedAt = value(machine.ImageId), value(machine.LaunchTime)
+			members[i].Hostname = value(machine.PrivateDnsName)
 		}
 	}
 }

@@ -80,8 +80,10 @@ type Instance struct {
 	Zone      string
 	Lifecycle Lifecycle
 	Protected bool
-	// LaunchedAt is zero while EC2 does not list the instance.
+	// LaunchedAt, and Hostname, its private DNS name, are zero while EC2 does not
+	// list the instance.
 	LaunchedAt time.Time
+	Hostname   string
 	// Launch is what it was launched from. Version is 0 where AWS reports no
 	// number, and Image is empty while EC2 does not list the instance.
 	Launch Launch

@@ -75,7 +75,7 @@ func (p *pass) cancelLaunches(g *plannedGroup) bool {
 func (p *pass) discard(g *plannedGroup) {
 	var chosen []string
 	empty := slices.DeleteFunc(g.replacements(), func(instance *fleet.Instance) bool {
-		return instance.Protected || len(p.x.Occupants(p.x.NodeOf(instance.ID))) > 0
+		return instance.Protected || p.adoptedNode(instance) != "" || len(p.x.Occupants(p.x.NodeOf(instance.ID))) > 0
 	})
 	zones := g.ZoneSizes()
 	for len(empty) > 0 && len(chosen) < p.ownSurplus(g)-g.Vacancies() {

@@ -8,23 +8,33 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// unhealthyIn names the group's own load balancers that do not yet count an instance
-// as healthy. One in which most old nodes are unhealthy says nothing about a new one.
+// judgeBalancers notes the group's own load balancers in which most old nodes are
+// unhealthy: those say nothing about a new one. A drained node may fail its health
+// check for want of pods, so the verdict stands once only such nodes are left.
+func (g *plannedGroup) judgeBalancers() {
+	if len(g.LoadBalancers) == 0 || g.HealthError != "" {
+		return
+	}
+	old := g.where(func(n *planned) bool {
+		return n.instance.Lifecycle == fleet.InService && !n.Step.cordons() && n.Step != Returning && n.node != nil && n.node.Ready
+	})
+	if len(old) == 0 {
+		return
+	}
+	g.progress.Ailing = slices.DeleteFunc(slices.Clone(g.LoadBalancers), func(balancer string) bool {
+		unhealthy := slices.DeleteFunc(slices.Clone(old), func(n *planned) bool { return slices.Contains(n.instance.HealthyIn, balancer) })
+		return 2*len(unhealthy) <= len(old)
+	})
+}
+
+// unhealthyIn names the other load balancers that do not count an instance as
+// healthy. With no old node left, health is no longer read.
 func (g *plannedGroup) unhealthyIn(instance *fleet.Instance) string {
-	if len(g.LoadBalancers) == 0 {
+	if len(g.LoadBalancers) == 0 || !g.unfinished() {
 		return ""
 	}
-	old := g.where(func(n *planned) bool { return n.instance.Lifecycle == fleet.InService })
 	return strings.Join(slices.DeleteFunc(slices.Clone(g.LoadBalancers), func(balancer string) bool {
-		unhealthy := 0
-		for _, n := range old {
-			// A drained node may fail its health check for want of pods.
-			if !n.Step.cordons() && !slices.Contains(n.instance.HealthyIn, balancer) {
-				unhealthy++
-			}
-		}
-		// With no old node left, health is no longer read.
-		return slices.Contains(instance.HealthyIn, balancer) || len(old) == 0 || 2*unhealthy > len(old)
+		return slices.Contains(instance.HealthyIn, balancer) || slices.Contains(g.progress.Ailing, balancer)
 	}), " or ")
 }
 

@@ -117,7 +117,9 @@ func (in inspector) instanceBlockers(n *Node, g *fleet.Group) []Obstacle {
 	if g.TargetError == "" && drift.Check(g, instance).Status != drift.Outdated {
 		add("not_outdated", "it is no longer known to be outdated", "Check that EC2 lists the instance, or skip it.", Offer{})
 	}
-	if node := in.x.NodeOf(instance.ID); node == nil && len(in.x.Joined()) == 0 {
+	if why := in.adoptedNode(instance); why != "" {
+		add("adopted_node", "it "+why, "Drain and delete that Node, and restart the instance's kubelet.", Offer{})
+	} else if node := in.x.NodeOf(instance.ID); node == nil && len(in.x.Joined()) == 0 {
 		add("wrong_cluster", wrongCluster, "Check that the kubeconfig and the groups belong to the same cluster.", Offer{})
 	} else if node != nil && !node.Ready {
 		add("node_not_ready", fmt.Sprintf("its node is not Ready, so its %s cannot be shut down cleanly", Count(len(in.x.Occupants(node)), "pod")),

@@ -12,7 +12,12 @@ import (
 func (p *pass) missingDaemon(g *plannedGroup, node *fleet.Node) string {
 	var old []*fleet.Node
 	for _, n := range g.nodes {
-		old = append(old, n.node)
+		if n.node != nil && n.node.Ready {
+			old = append(old, n.node)
+		}
+	}
+	if len(old) == 0 {
+		old = slices.DeleteFunc(slices.Clone(p.x.SortedNodes), func(other *fleet.Node) bool { return g.runsTarget(p.x.Instance(other.InstanceID)) })
 	}
 	var missing []string
 	for _, ds := range p.x.DaemonSets {

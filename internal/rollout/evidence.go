@@ -99,6 +99,10 @@ func (p *pass) shows(attempt Attempt) bool {
 	if g == nil {
 		return false
 	}
+	// A setting that was put back looks the same in a read from before it was changed.
+	if attempt.Outcome == Uncertain && a.InstanceID == "" && a.rise() == 0 && p.mayLag(attempt) {
+		return false
+	}
 	instance := g.Instance(a.InstanceID)
 	switch a.Kind {
 	case EnterStandby:

@@ -32,7 +32,9 @@ func (p *pass) squareAccounts(shown []Attempt) {
 func (p *pass) square(g *fleet.Group, shown []Attempt) {
 	before := p.r.Ledger[g.Name]
 	account, added := before, 0
-	account.Suspended = slices.DeleteFunc(slices.Clone(before.Suspended), func(process string) bool { return !g.IsSuspended(process) })
+	account.Suspended = slices.DeleteFunc(slices.Clone(before.Suspended), func(process string) bool {
+		return !g.IsSuspended(process) && !p.unseen(processKey(g.Name, process))
+	})
 	for _, attempt := range shown {
 		if attempt.Action.rise() > 0 {
 			account.RaisedAt = p.now

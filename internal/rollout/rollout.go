@@ -142,6 +142,8 @@ type GroupProgress struct {
 	// Cramped is set once it has launched nothing for a node in standby while at its
 	// maximum size.
 	Cramped bool `json:"cramped,omitempty"`
+	// Ailing are its load balancers in which most old nodes are unhealthy.
+	Ailing []string `json:"ailing,omitempty"`
 	// Proven is set once a replacement has been usable. Trusted are those that
 	// were when a drain began.
 	Proven  bool     `json:"proven,omitempty"`

@@ -30,6 +30,7 @@ func (p *pass) watchForTrouble() {
 			continue
 		}
 		unfinished = append(unfinished, *g.plan)
+		g.judgeBalancers()
 		if g.started() && p.r.State == Running {
 			p.watchSettings(g)
 		}

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func (p *pass) findFlaw(g *plannedGroup, instance *fleet.Instance) string {
 	case verdict.Status == drift.Outdated:
 		return "runs " + instance.Launch.String() + ", which is not what was approved"
 	case node == nil:
-		return "has not joined the cluster"
+		return cmp.Or(p.adoptedNode(instance), "has not joined the cluster")
 	case !node.Ready:
 		return "has joined but is not Ready"
 	case instance.Lifecycle == fleet.InService && g.unhealthyIn(instance) != "":

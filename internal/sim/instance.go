@@ -82,6 +82,7 @@ func (c *Cloud) create(g *group, recipes []recipe, zone string) *instance {
 		address := uint16(c.launched) * 40503
 		i.NodeName = fmt.Sprintf("ip-10-%d-%d-%d", scramble(g.Name, 0)[0]%64, address>>8, address&0xff)
 	}
+	i.Hostname = i.NodeName + ".eu-west-1.compute.internal"
 	return i
 }
 

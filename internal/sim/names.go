@@ -21,7 +21,7 @@ func (w *World) KeepNode(node string) {
 func (w *World) takeName(i *instance) *node {
 	for place, name := range w.nextNames {
 		if namesake, _ := w.node(name); namesake == nil || namesake.host.off {
-			i.NodeName, w.nextNames = name, slices.Delete(w.nextNames, place, place+1)
+			i.NodeName, i.Hostname, w.nextNames = name, name, slices.Delete(w.nextNames, place, place+1)
 			return namesake
 		}
 	}

@@ -32,6 +32,7 @@ type reservationXML struct {
 	ID         string    `xml:"instancesSet>item>instanceId"`
 	Image      string    `xml:"instancesSet>item>imageId"`
 	LaunchTime time.Time `xml:"instancesSet>item>launchTime"`
+	Hostname   string    `xml:"instancesSet>item>privateDnsName"`
 }
 
 func (s *Server) describeVersions(q query) (versionsResult, error) {
@@ -71,7 +72,7 @@ func (s *Server) describeInstances(q query) (instancesResult, error) {
 	instances, next, err := page(instances, q, paging{"MaxResults", "NextToken", 1000, 1000})
 	result := instancesResult{NextToken: next}
 	for _, i := range instances {
-		result.Reservations = append(result.Reservations, reservationXML{i.ID, i.Launch.Image, i.LaunchedAt.UTC()})
+		result.Reservations = append(result.Reservations, reservationXML{i.ID, i.Launch.Image, i.LaunchedAt.UTC(), i.Hostname})
 	}
 	return result, err
 }
