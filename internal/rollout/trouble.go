@@ -60,6 +60,7 @@ func movedTarget(x *fleet.Index, plans []GroupPlan) string {
 func (p *pass) watchSettings(g *plannedGroup) {
 	bounds := [2]int{g.Min, p.r.Ledger[g.Name].ownersMax(g.Max)}
 	switch was := g.progress.Bounds; {
+	case p.unseen(keyOf(SetMax, g.Name)):
 	case was == nil:
 		g.progress.Bounds = &bounds
 	case *was != bounds:

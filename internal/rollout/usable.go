@@ -1,7 +1,6 @@
 package rollout
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,7 +34,10 @@ func (p *pass) findFlaw(g *plannedGroup, instance *fleet.Instance) string {
 	case verdict.Status == drift.Outdated:
 		return "runs " + instance.Launch.String() + ", which is not what was approved"
 	case node == nil:
-		return cmp.Or(p.adoptedNode(instance), "has not joined the cluster")
+		if why := p.adoptedNode(instance); why != "" {
+			return "has not joined the cluster as itself: it " + why
+		}
+		return "has not joined the cluster"
 	case !node.Ready:
 		return "has joined but is not Ready"
 	case instance.Lifecycle == fleet.InService && g.unhealthyIn(instance) != "":
