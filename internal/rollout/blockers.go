@@ -100,8 +100,6 @@ func unknownTarget(g *fleet.Group) Obstacle {
 	}
 }
 
-const wrongCluster = "no instance of the selected groups is a node of this Kubernetes cluster"
-
 func (in inspector) instanceBlockers(n *Node, g *fleet.Group) []Obstacle {
 	var blockers []Obstacle
 	add := func(code, cause, remedy string, offer Offer) {
@@ -120,7 +118,7 @@ func (in inspector) instanceBlockers(n *Node, g *fleet.Group) []Obstacle {
 	if why := in.adoptedNode(instance); why != "" {
 		add("adopted_node", "it "+why, "Drain and delete that Node, and restart the instance's kubelet.", Offer{})
 	} else if node := in.x.NodeOf(instance.ID); node == nil && len(in.x.Joined()) == 0 {
-		add("wrong_cluster", wrongCluster, "Check that the kubeconfig and the groups belong to the same cluster.", Offer{})
+		add(wrongClusterCode, wrongCluster, wrongClusterRemedy, Offer{})
 	} else if node != nil && !node.Ready {
 		add("node_not_ready", fmt.Sprintf("its node is not Ready, so its %s cannot be shut down cleanly", Count(len(in.x.Occupants(node)), "pod")),
 			"Repair the node, or override this to terminate it without a drain.", nodeOffer(LiftNode))

@@ -94,6 +94,9 @@ func TestCaseWarmPool(t *testing.T) {
 		s.untilEvictions(1)
 		theirs := fleet.PoolSettings{State: "Hibernated", MinSize: 1, MaxPrepared: 3, Reuse: true}
 		s.Change(workers, func(g *sim.Group) { g.Pool = theirs })
+		s.untilState(rollout.Paused)
+		s.expectText(s.r.Summary(), "someone changed the warm pool")
+		s.say(rollout.Resume)
 		s.endsAs(rollout.Succeeded)
 		expectEqual(s, "the pool", s.Group(workers).WarmPool.PoolSettings, theirs)
 	})

@@ -70,6 +70,8 @@ func (p *pass) decide() {
 	switch state := p.r.State; {
 	case p.readGoesBack():
 		p.waitAsBefore()
+	case p.lostCluster():
+		p.waitUpTo(Place{}, Obstacle{Code: wrongClusterCode, Subject: "cluster " + p.r.Plan.Cluster, Cause: wrongCluster, Remedy: wrongClusterRemedy}, callTimeout)
 	case state == Approved:
 		p.begin()
 	case state.Executing():
