@@ -7,11 +7,8 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/noderoll/noderoll/e2e/lab"
-	"github.com/noderoll/noderoll/e2e/referee"
 	"github.com/noderoll/noderoll/internal/browsertest"
 )
 
@@ -39,9 +36,9 @@ func (d dashboard) command(verb, reason string) {
 }
 
 func TestApprovePauseResumeAndSucceedInTheBrowser(t *testing.T) {
-	s := newStage(t)
+	s := newStage(t, lab.Shop())
 	s.wantFullFleet()
-	s.serve(s.lab.ByKubeconfig())
+	s.serve(lab.Settings{SignIn: true})
 	plan := s.awaitPlan(rolloutJSON{})
 	page := s.openPlan(plan)
 	for _, instance := range s.old {
@@ -77,12 +74,10 @@ func TestApprovePauseResumeAndSucceedInTheBrowser(t *testing.T) {
 		t.Error("the page was reloaded")
 	}
 
-	s.wantNoFouls(referee.Declared{})
+	s.wantEnd(plan, "succeeded")
 	s.wantAllReplaced(2)
-	s.wantAudited(plan)
-	history := s.history(plan)
 	for action, reason := range map[string]string{"rollout.approved": "monthly image", "rollout.paused": "checking a graph", "rollout.resumed": "the graph is fine"} {
-		if events := history[action]; len(events) != 1 || events[0].Actor.Name != lab.Approver || events[0].Reason != reason {
+		if events := s.events("action=" + action); len(events) != 1 || events[0].Actor.Name != lab.Approver || events[0].Reason != reason {
 			t.Errorf("the audit log has %+v for %s", events, action)
 		}
 	}
@@ -91,9 +86,9 @@ func TestApprovePauseResumeAndSucceedInTheBrowser(t *testing.T) {
 }
 
 func TestAbortBeforeAnyPodHasMoved(t *testing.T) {
-	s := newStage(t)
+	s := newStage(t, lab.Shop())
 	s.markAsOwner()
-	s.serve(s.lab.ByKubeconfig())
+	s.serve(lab.Settings{SignIn: true})
 	plan, pods := s.awaitPlan(rolloutJSON{}), s.pods()
 	page := s.openPlan(plan)
 
@@ -105,21 +100,19 @@ func TestAbortBeforeAnyPodHasMoved(t *testing.T) {
 	page.command("abort", "wrong day")
 	page.awaitState("aborted")
 
-	s.wantNoFouls(referee.Declared{})
-	ended := s.awaitState(plan, "aborted")
+	ended := s.wantEnd(plan, "aborted")
 	if len(ended.Leftovers)+len(ended.Owed) > 0 || s.oldLeft() != 6 {
 		t.Errorf("%d old instances remain, and the rollout is %+v", s.oldLeft(), ended)
 	}
 	if s.effort().Evictions > 0 || !slices.EqualFunc(pods, s.pods(), func(a, b corev1.Pod) bool { return a.UID == b.UID }) {
 		t.Error("pods were moved")
 	}
-	s.wantAudited(plan)
 }
 
 func TestAbortInMidDrain(t *testing.T) {
-	s := newStage(t)
+	s := newStage(t, lab.Shop())
 	s.markAsOwner()
-	s.serve(s.lab.ByKubeconfig())
+	s.serve(lab.Settings{SignIn: true})
 	plan := s.awaitPlan(rolloutJSON{})
 	page := s.openPlan(plan)
 
@@ -132,8 +125,7 @@ func TestAbortInMidDrain(t *testing.T) {
 	s.lab.Hold()
 	page.awaitState("aborted")
 
-	ended := s.awaitState(plan, "aborted")
-	s.wantNoFouls(ended.declared())
+	ended := s.wantEnd(plan, "aborted")
 	if now := s.effort(); now != atAbort || s.oldLeft() != 6 {
 		t.Errorf("the abort came at %+v; now it is %+v, and %d old instances remain", atAbort, now, s.oldLeft())
 	}
@@ -143,14 +135,12 @@ func TestAbortInMidDrain(t *testing.T) {
 	for _, text := range slices.Concat(ended.Leftovers, ended.Owed) {
 		page.WaitText("#rollout", text)
 	}
-	s.wantAudited(plan)
 
 	// The next rollout uses up the surplus, and the group is as it was at the start.
 	s.post("/rollouts", map[string]string{"cluster": lab.Cluster}, http.StatusOK)
 	next := s.awaitPlan(plan)
-	s.post(next.path()+"/approve", map[string]string{"plan_digest": next.Digest}, http.StatusOK)
-	s.awaitState(next, "succeeded")
-	s.wantNoFouls(referee.Declared{})
+	s.approve(next)
+	s.wantEnd(next, "succeeded")
 	s.wantAllReplaced(2)
 }
 
@@ -158,9 +148,7 @@ func TestAbortInMidDrain(t *testing.T) {
 // cluster's owner might have. The referee requires that it stays.
 func (s *stage) markAsOwner() {
 	s.Helper()
-	patch := []byte(`{"metadata": {"annotations": {"cluster-autoscaler.kubernetes.io/scale-down-disabled": "true"}}}`)
 	for _, node := range s.nodes() {
-		_, err := s.lab.Client.CoreV1().Nodes().Patch(s.Context(), node.Name, types.MergePatchType, patch, metav1.PatchOptions{})
-		s.must(err)
+		s.patchNode(node.Name, `{"metadata": {"annotations": {"cluster-autoscaler.kubernetes.io/scale-down-disabled": "true"}}}`)
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/noderoll/noderoll/e2e/lab"
 	"github.com/noderoll/noderoll/e2e/referee"
@@ -19,19 +22,25 @@ type list[T any] struct {
 }
 
 type rolloutJSON struct {
-	ID        int64    `json:"id"`
-	Cluster   string   `json:"cluster"`
-	State     string   `json:"state"`
-	Digest    string   `json:"plan_digest"`
-	Summary   string   `json:"summary"`
-	Leftovers []string `json:"leftovers"`
-	Owed      []string `json:"owed"`
+	referee.Rollout
+	Cluster   string         `json:"cluster"`
+	Summary   string         `json:"summary"`
+	Blockers  []obstacleJSON `json:"blockers"`
+	WaitingOn []obstacleJSON `json:"waiting_on"`
+	Forecast  struct {
+		Warnings []obstacleJSON `json:"warnings"`
+	} `json:"forecast"`
 }
 
 func (r rolloutJSON) path() string { return fmt.Sprint("/rollouts/", r.ID) }
 
-func (r rolloutJSON) declared() referee.Declared {
-	return referee.Declared{Leftovers: r.Leftovers, Owed: r.Owed}
+// obstacleJSON is a blocker, a wait or a warning.
+type obstacleJSON struct {
+	Code       string    `json:"code"`
+	Subject    string    `json:"subject"`
+	Message    string    `json:"message"`
+	InstanceID string    `json:"instance_id"`
+	Deadline   time.Time `json:"deadline"`
 }
 
 type groupJSON struct {
@@ -43,38 +52,33 @@ type groupJSON struct {
 	Notice   string `json:"notice"`
 }
 
-type eventJSON struct {
-	Action string `json:"action"`
-	Reason string `json:"reason"`
-	Actor  struct {
-		Name string `json:"name"`
-	} `json:"actor"`
-}
-
-func (s *stage) createToken() {
+func (s *stage) request(method, url string, body io.Reader) *http.Request {
 	s.Helper()
-	token, err := s.noderoll.Token(s.Context(), "pipeline")
-	s.must(err)
-	s.token = token
-}
-
-func (s *stage) call(method, path string, body io.Reader, wantStatus int) []byte {
-	s.Helper()
-	request, err := http.NewRequestWithContext(s.Context(), method, s.noderoll.URL+"/api/v1"+path, body)
+	request, err := http.NewRequestWithContext(s.Context(), method, url, body)
 	s.must(err)
 	request.Header.Set("Authorization", "Bearer "+s.token)
 	request.Header.Set("Content-Type", "application/json")
 	// A connection must not be kept for after a restart.
 	request.Close = true
-	response, err := http.DefaultClient.Do(request)
+	return request
+}
+
+func (s *stage) send(request *http.Request, wantStatus int) []byte {
+	s.Helper()
+	response, err := http.DefaultTransport.RoundTrip(request)
 	s.must(err)
 	defer func() { s.must(response.Body.Close()) }()
 	answer, err := io.ReadAll(response.Body)
 	s.must(err)
 	if response.StatusCode != wantStatus {
-		s.Fatalf("%s %s: got %s, want %d: %s", method, path, response.Status, wantStatus, answer)
+		s.Fatalf("%s %s: got %s, want %d: %s", request.Method, request.URL, response.Status, wantStatus, answer)
 	}
 	return answer
+}
+
+func (s *stage) call(method, path string, body io.Reader, wantStatus int) []byte {
+	s.Helper()
+	return s.send(s.request(method, s.noderoll.URL+"/api/v1"+path, body), wantStatus)
 }
 
 func get[T any](s *stage, path string) (value T) {
@@ -90,52 +94,86 @@ func (s *stage) post(path string, fields map[string]string, wantStatus int) {
 	s.call(http.MethodPost, path, bytes.NewReader(body), wantStatus)
 }
 
-// awaitPlan returns the lab's plan that awaits approval, once it is not the one given.
-func (s *stage) awaitPlan(not rolloutJSON) (plan rolloutJSON) {
+func (s *stage) approve(r rolloutJSON) {
 	s.Helper()
+	s.post(r.path()+"/approve", map[string]string{"plan_digest": r.Digest, "reason": "weekly job"}, http.StatusOK)
+}
+
+// tell skips, retries or overrides the node that has an obstacle.
+func (s *stage) tell(r rolloutJSON, verb string, o obstacleJSON, reason string) {
+	s.Helper()
+	fields := map[string]string{"reason": reason}
+	if verb == "override" {
+		fields["code"], fields["subject"] = o.Code, o.Subject
+	}
+	s.post(r.path()+"/nodes/"+o.InstanceID+"/"+verb, fields, http.StatusOK)
+}
+
+// awaitPlan returns the lab's plan that awaits approval, once it is not the one given.
+func (s *stage) awaitPlan(not rolloutJSON) rolloutJSON {
+	s.Helper()
+	var plans []rolloutJSON
 	s.until("a plan awaits approval", func() bool {
-		plans := get[list[rolloutJSON]](s, "/rollouts?state=awaiting_approval&cluster="+lab.Cluster).Items
-		if len(plans) > 0 {
-			plan = plans[0]
-		}
-		return len(plans) > 0 && plan.ID != not.ID
+		plans = get[list[rolloutJSON]](s, "/rollouts?state=awaiting_approval&cluster="+lab.Cluster).Items
+		return len(plans) > 0 && plans[0].ID != not.ID
 	})
-	return plan
+	return get[rolloutJSON](s, plans[0].path())
+}
+
+// await reads a rollout until it is as wanted, and gives up if it ends otherwise.
+func (s *stage) await(r rolloutJSON, what string, wanted func(rolloutJSON) bool) rolloutJSON {
+	s.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(beat) {
+		if r = get[rolloutJSON](s, r.path()); wanted(r) {
+			return r
+		}
+		if time.Now().After(deadline) || slices.Contains([]string{"succeeded", "partial", "aborted", "superseded"}, r.State) {
+			s.Fatalf("waited in vain until the rollout %s. It is %+v", what, r)
+		}
+	}
 }
 
 func (s *stage) awaitState(r rolloutJSON, state string) rolloutJSON {
 	s.Helper()
-	s.until("the rollout is "+state, func() bool {
-		r = get[rolloutJSON](s, r.path())
-		return r.State == state
-	})
-	return r
+	return s.await(r, "is "+state, func(r rolloutJSON) bool { return r.State == state })
 }
 
-// history returns a rollout's audit events by action.
-func (s *stage) history(r rolloutJSON) map[string][]eventJSON {
+func (s *stage) awaitStep(r rolloutJSON, instanceID, step string) {
 	s.Helper()
-	events := map[string][]eventJSON{}
+	s.await(r, "has "+instanceID+" as "+step, func(r rolloutJSON) bool {
+		return slices.ContainsFunc(r.Nodes, func(n referee.Node) bool { return n.InstanceID == instanceID && n.Step == step })
+	})
+}
+
+// awaitObstacle returns the blocker, wait or warning that has the code and all the words.
+func (s *stage) awaitObstacle(r rolloutJSON, code string, words ...string) (found obstacleJSON) {
+	s.Helper()
+	s.await(r, fmt.Sprintf("shows %s with %q", code, words), func(r rolloutJSON) bool {
+		return slices.ContainsFunc(slices.Concat(r.Blockers, r.WaitingOn, r.Forecast.Warnings), func(o obstacleJSON) bool {
+			found = o
+			return o.Code == code && !slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(o.Message, w) })
+		})
+	})
+	return found
+}
+
+// events returns the audit events that a query finds, oldest first.
+func (s *stage) events(query string) (events []referee.Event) {
+	s.Helper()
 	for cursor := ""; ; {
-		page := get[list[eventJSON]](s, fmt.Sprintf("/audit?rollout=%d&cursor=%s", r.ID, cursor))
-		for _, event := range page.Items {
-			events[event.Action] = append(events[event.Action], event)
-		}
-		if cursor = page.Next; cursor == "" {
+		page := get[list[referee.Event]](s, "/audit?limit=500&cursor="+cursor+"&"+query)
+		if events, cursor = append(events, page.Items...), page.Next; cursor == "" {
+			slices.Reverse(events)
 			return events
 		}
 	}
 }
 
-// wantAudited checks that each call that the outside world saw has a stored intent.
-func (s *stage) wantAudited(r rolloutJSON) {
+func (s *stage) account() referee.Account {
 	s.Helper()
-	history, seen := s.history(r), s.effort()
-	for action, calls := range map[string]int{
-		"pod.evict": seen.Evictions, "instance.enter_standby": seen.Surges, "instance.terminate": seen.Terminations,
-	} {
-		if stored := len(history[action+".intent"]); stored < calls {
-			s.Errorf("%s was called %d times, and the audit log has %d intents", action, calls, stored)
-		}
+	account := referee.Account{Events: s.events("cluster=" + lab.Cluster)}
+	for _, r := range slices.Backward(get[list[rolloutJSON]](s, "/rollouts?cluster="+lab.Cluster).Items) {
+		account.Rollouts = append(account.Rollouts, get[rolloutJSON](s, r.path()).Rollout)
 	}
+	return account
 }

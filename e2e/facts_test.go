@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/http"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -8,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/noderoll/noderoll/e2e/lab"
+	"github.com/noderoll/noderoll/e2e/referee"
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
@@ -15,7 +17,7 @@ import (
 // from noderoll.
 
 // effort counts the calls that move a rollout forward, granted or not.
-type effort struct{ Evictions, Surges, Terminations int }
+type effort struct{ Evictions, Deletions, Surges, Terminations int }
 
 func (s *stage) effort() effort {
 	s.Helper()
@@ -25,9 +27,33 @@ func (s *stage) effort() effort {
 	for _, write := range writes {
 		if write.Object.Subresource == "eviction" {
 			e.Evictions++
+		} else if write.Verb == "delete" {
+			e.Deletions++
 		}
 	}
 	return e
+}
+
+// wantEffort leaves out the evictions that were told to come again later, since
+// those depend on how soon a budget's status is written.
+func (s *stage) wantEffort(want effort) {
+	s.Helper()
+	got := s.effort()
+	for _, call := range s.referee.Calls() {
+		if call.Verb == referee.Evict && call.Status == http.StatusTooManyRequests {
+			got.Evictions--
+		}
+	}
+	if got != want {
+		s.Fatalf("noderoll has got to %+v, want %+v", got, want)
+	}
+}
+
+// wantToStayAt is wantEffort once noderoll has had the chance to go on.
+func (s *stage) wantToStayAt(want effort) {
+	s.Helper()
+	s.awaitPasses()
+	s.wantEffort(want)
 }
 
 func (s *stage) wantNoWrites() {
@@ -38,20 +64,6 @@ func (s *stage) wantNoWrites() {
 	if len(writes) > 0 || len(s.lab.Cloud.Writes()) > 0 {
 		s.Fatalf("with nothing approved, noderoll sent Kubernetes %v and AWS %v", writes, s.lab.Cloud.Writes())
 	}
-}
-
-func (s *stage) nodes() []corev1.Node {
-	s.Helper()
-	list, err := s.lab.Client.CoreV1().Nodes().List(s.Context(), metav1.ListOptions{})
-	s.must(err)
-	return list.Items
-}
-
-func (s *stage) pods() []corev1.Pod {
-	s.Helper()
-	list, err := s.lab.Client.CoreV1().Pods(lab.Namespace).List(s.Context(), metav1.ListOptions{})
-	s.must(err)
-	return list.Items
 }
 
 // shape is how large and how full the cluster is.

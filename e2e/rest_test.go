@@ -12,13 +12,12 @@ import (
 	"github.com/noderoll/noderoll/e2e/lab"
 	"github.com/noderoll/noderoll/e2e/lab/child"
 	"github.com/noderoll/noderoll/e2e/lab/controlplane"
-	"github.com/noderoll/noderoll/e2e/referee"
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
 func TestRESTRolloutSurvivesAKill(t *testing.T) {
-	s := newStage(t)
-	s.serve(lab.ByEKSName, s.unreachableCluster(), s.misspelledCluster())
+	s := newStage(t, lab.Shop())
+	s.serve(lab.Settings{Clusters: []string{lab.ByEKSName, s.unreachableCluster(), s.misspelledCluster()}})
 	stale := s.awaitPlan(rolloutJSON{})
 	s.awaitGroup("lab", func(g groupJSON) bool { return g.Name == lab.Group && g.Outdated == 6 && g.Error == "" })
 	s.awaitGroup("away", func(g groupJSON) bool { return strings.Contains(g.Error, "cannot reach the API server") })
@@ -35,16 +34,14 @@ func TestRESTRolloutSurvivesAKill(t *testing.T) {
 	s.awaitState(plan, "awaiting_approval")
 
 	s.lab.Hold(lab.Apps()...)
-	s.post(plan.path()+"/approve", map[string]string{"plan_digest": plan.Digest, "reason": "weekly job"}, http.StatusOK)
+	s.approve(plan)
 	s.awaitMidDrain()
 	s.noderoll.Kill()
 	s.lab.Hold()
 	s.must(s.noderoll.Start(t.Context()))
-	s.awaitState(plan, "succeeded")
 
-	s.wantNoFouls(referee.Declared{})
+	s.wantEnd(plan, "succeeded")
 	s.wantAllReplaced(version)
-	s.wantAudited(plan)
 	s.awaitGroup("lab", func(g groupJSON) bool { return g.Outdated == 0 && g.Current == 6 })
 	if rollouts := get[list[rolloutJSON]](s, "/rollouts").Items; len(rollouts) != 2 {
 		t.Errorf("want the superseded plan and its successor, got %+v", rollouts)

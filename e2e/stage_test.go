@@ -1,15 +1,18 @@
 package e2e
 
 import (
-	"context"
-	"os"
+	"cmp"
+	"fmt"
+	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime"
+
 	"github.com/noderoll/noderoll/e2e/lab"
-	"github.com/noderoll/noderoll/e2e/lab/child"
 	"github.com/noderoll/noderoll/e2e/lab/controlplane"
 	"github.com/noderoll/noderoll/e2e/referee"
 	"github.com/noderoll/noderoll/internal/pgtest"
@@ -23,33 +26,26 @@ const (
 	patience = 3 * time.Minute
 )
 
-var binary func() (string, error)
-
-func TestMain(m *testing.M) {
-	folder, err := child.NewFolder()
-	if err != nil {
-		panic(err)
-	}
-	binary = sync.OnceValues(func() (string, error) { return lab.Build(context.Background(), folder.Path) })
-	code := pgtest.Main(m)
-	if err := folder.Remove(); err != nil {
-		panic(err)
-	}
-	os.Exit(code)
-}
-
-// stage is one test's own lab, database and noderoll.
+// stage is one test's own lab, database and replicas of noderoll.
 type stage struct {
 	*testing.T
-	lab      *lab.Lab
-	noderoll *lab.Noderoll
-	referee  *referee.Referee
+	lab     *lab.Lab
+	referee *referee.Referee
 	// old are the instances at the start.
-	old   []sim.Instance
-	token string
+	old []sim.Instance
+
+	database string
+	replicas []*lab.Noderoll
+	// noderoll is the replica that REST calls go to.
+	noderoll *lab.Noderoll
+	token    string
+
+	// reads counts the reads of the lab's groups, and reader made the latest.
+	reads  atomic.Int64
+	reader atomic.Pointer[string]
 }
 
-func newStage(t *testing.T) *stage {
+func newStage(t *testing.T, fleet lab.Fleet) *stage {
 	t.Parallel()
 	if err := controlplane.Installed(); err != nil {
 		prereq.Missing(t, err.Error())
@@ -57,62 +53,130 @@ func newStage(t *testing.T) *stage {
 	pgtest.Require(t)
 	s := &stage{T: t}
 	var err error
-	s.lab, err = lab.Start(t.Context(), beat)
+	s.lab, err = lab.Start(t.Context(), planes.lend(t), beat, fleet)
 	s.must(err)
 	t.Cleanup(func() { s.must(s.lab.Stop()) })
 	s.old = s.lab.Cloud.Instances()
+	s.lab.Intercept(s.countReads)
 	return s
 }
 
-// serve starts the referee, and then noderoll.
-func (s *stage) serve(clusters ...string) {
-	s.Helper()
-	program, err := binary()
-	s.must(err)
-	s.referee, err = referee.Start(s.Context(), s.lab.Client, s.lab.Cloud, lab.Group)
-	s.must(err)
-	s.noderoll, err = s.lab.Serve(s.Context(), program, pgtest.URL(s), clusters...)
-	s.must(err)
-	s.Cleanup(func() {
-		if s.Failed() {
-			s.Logf("the end of noderoll's log:\n%s", s.noderoll.Tail(150))
-		}
-	})
-	s.createToken()
+// workers is a group of so many outdated nodes, with four CPUs each.
+func workers(nodes int, workloads ...runtime.Object) lab.Fleet {
+	return lab.Fleet{Workers: sim.Group{Desired: nodes}, Workloads: workloads}
 }
 
-// wantNoFouls asks the referee, once the group and the workloads have settled.
-func (s *stage) wantNoFouls(declared referee.Declared) {
+// serve starts one more replica, and before the first the referee.
+func (s *stage) serve(settings lab.Settings) *lab.Noderoll {
 	s.Helper()
+	var err error
+	if s.referee == nil {
+		s.referee, err = referee.Start(s.Context(), s.lab)
+		s.must(err)
+		s.onFailure(func() { s.Logf("noderoll's writes: %v", s.referee.Calls()) })
+	}
+	if s.database == "" {
+		s.database = pgtest.URL(s)
+	}
+	settings.Name, settings.DatabaseURL = fmt.Sprint("replica ", len(s.replicas)+1), s.database
+	settings.Binary, err = binary()
+	s.must(err)
+	replica, err := s.lab.Serve(s.Context(), settings)
+	s.must(err)
+	s.onFailure(func() { s.Logf("the end of the log of %s:\n%s", replica.Name, replica.Tail(60)) })
+	s.replicas, s.noderoll = append(s.replicas, replica), cmp.Or(s.noderoll, replica)
+	if s.token == "" {
+		s.token, err = replica.Token(s.Context(), "pipeline")
+		s.must(err)
+	}
+	return replica
+}
+
+func (s *stage) onFailure(explain func()) {
+	s.Cleanup(func() {
+		if s.Failed() {
+			explain()
+		}
+	})
+}
+
+// plan starts noderoll with its default settings, and returns what it proposes.
+func (s *stage) plan() rolloutJSON {
+	s.Helper()
+	s.serve(lab.Settings{})
+	return s.awaitPlan(rolloutJSON{})
+}
+
+// wantEnd waits until a rollout has ended in a state and all has settled, and
+// then asks the referee.
+func (s *stage) wantEnd(r rolloutJSON, state string) rolloutJSON {
+	s.Helper()
+	r = s.awaitState(r, state)
 	s.must(s.lab.AwaitHealthy(s.Context()))
 	s.until("the ended instances are gone", func() bool {
 		return !slices.ContainsFunc(s.lab.Cloud.Instances(), func(i sim.Instance) bool { return i.Lifecycle.Leaving() })
 	})
 	// Time for anything that noderoll should not do any more.
 	s.awaitPasses()
-	fouls, err := s.referee.Verdict(s.Context(), declared)
+	fouls, err := s.referee.Verdict(s.Context(), s.account())
 	s.must(err)
 	for _, foul := range fouls {
-		s.Errorf("the referee calls: %s", foul)
+		s.Errorf("the referee calls promise %s", foul)
 	}
-	for _, harm := range s.lab.Cloud.Harms() {
-		s.Errorf("the model of AWS reports: %s", harm)
+	return r
+}
+
+func (s *stage) countReads(via lab.Route, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if via.ToAWS && mentions(r, "tag:k8s.io/cluster-autoscaler/"+lab.Cluster) {
+			s.reader.Store(&via.Replica)
+			s.reads.Add(1)
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// mentions reports whether a call to AWS has a parameter of that value.
+func mentions(r *http.Request, value string) bool {
+	_ = r.ParseForm() // The server behind reports a broken form.
+	for _, values := range r.Form {
+		if slices.Contains(values, value) {
+			return true
+		}
 	}
+	return false
 }
 
 // awaitPasses waits until noderoll has looked at the world several more times, so
 // that "nothing happened" means that it chose to do nothing.
 func (s *stage) awaitPasses() {
 	s.Helper()
-	// Each read of the lab's group, and of no other, looks up its launch template.
-	reads := func() int { return len(s.lab.AWS.Requests("DescribeLaunchTemplateVersions")) }
-	goal := reads() + 3
-	s.until("noderoll has read AWS again", func() bool { return reads() >= goal })
+	goal := s.reads.Load() + 3
+	s.until("noderoll has read AWS again", func() bool { return s.reads.Load() >= goal })
+}
+
+// trap holds up the first call to the API server that matches, and returns a
+// function that waits for one, and another that lets it go on and be answered.
+func (s *stage) trap(matches func(*http.Request) bool) (awaitCall, release func()) {
+	var sprung atomic.Bool
+	open, answered := make(chan struct{}), make(chan struct{})
+	s.lab.Intercept(func(via lab.Route, next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if !via.ToAWS && matches(r) && sprung.CompareAndSwap(false, true) {
+				defer close(answered)
+				<-open
+			}
+			next.ServeHTTP(w, r)
+		})
+	})
+	letGo := sync.OnceFunc(func() { close(open) })
+	s.Cleanup(letGo)
+	return func() { s.until("a call is trapped", sprung.Load) }, func() { letGo(); <-answered }
 }
 
 func (s *stage) until(what string, done func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(100 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.Fatalf("waited %s in vain until %s", patience, what)
 		}

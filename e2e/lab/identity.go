@@ -3,6 +3,7 @@ package lab
 import (
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"net"
 	"net/http"
 	"net/url"
@@ -20,6 +21,26 @@ import (
 const Approver = "approver@example.com"
 
 const approverGroup = "platform"
+
+// oidcSection starts the provider on first use, and returns its part of the
+// configuration file.
+func (l *Lab) oidcSection() (string, error) {
+	if l.oidc == nil {
+		provider, err := startOIDC()
+		if err != nil {
+			return "", err
+		}
+		l.oidc, l.cleanups = provider, append(l.cleanups, provider.Server.Close)
+	}
+	return fmt.Sprintf(`oidc:
+  issuer: %s
+  client_id: %q
+  client_secret: %q
+  scopes: [openid, email, profile, groups]
+  roles:
+    - {role: approver, groups: [%s]}
+`, l.oidc.Issuer(), l.oidc.ClientID, l.oidc.ClientSecret, approverGroup), nil
+}
 
 func startOIDC() (*mockoidc.MockOIDC, error) {
 	provider, err := mockoidc.NewServer(nil)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -26,10 +27,12 @@ type kubelets struct {
 	client kubernetes.Interface
 	cloud  *sim.Cloud
 	// delay is how long a pod takes to start, and to stop.
-	delay time.Duration
-	held  atomic.Pointer[[]string]
+	delay    time.Duration
+	register func(sim.Instance, *corev1.Node)
+	held     atomic.Pointer[[]string]
 
-	registered map[string]bool
+	// registered maps an instance id to the name of its Node.
+	registered map[string]string
 	due        map[chore]time.Time
 }
 
@@ -39,11 +42,15 @@ type chore struct {
 	stop bool
 }
 
-func newKubelets(client kubernetes.Interface, cloud *sim.Cloud, delay time.Duration) *kubelets {
-	k := &kubelets{client: client, cloud: cloud, delay: delay, registered: map[string]bool{}}
-	k.held.Store(&[]string{})
+func newKubelets(client kubernetes.Interface, cloud *sim.Cloud, delay time.Duration, register func(sim.Instance, *corev1.Node)) *kubelets {
+	k := &kubelets{client: client, cloud: cloud, delay: delay, register: register, registered: map[string]string{}}
+	k.Hold()
 	return k
 }
+
+// Hold keeps new pods of these apps from becoming ready, which stops a rollout
+// at a known step. It replaces the previous hold, so Hold() lets all go.
+func (k *kubelets) Hold(apps ...string) { k.held.Store(&apps) }
 
 func (k *kubelets) run(ctx context.Context) {
 	pods := coreinformers.NewPodInformer(k.client, metav1.NamespaceAll, 0, cache.Indexers{})
@@ -53,25 +60,34 @@ func (k *kubelets) run(ctx context.Context) {
 	}, 50*time.Millisecond)
 }
 
+func joined(cloud *sim.Cloud) []sim.Instance {
+	return slices.DeleteFunc(cloud.Instances(), func(i sim.Instance) bool { return !i.Joined })
+}
+
 // tendNodes returns the nodes whose kubelet is at work. That ends as soon as the
 // instance is told to, so whatever was on it then stays there for all to see.
 func (k *kubelets) tendNodes(ctx context.Context) (working map[string]bool) {
 	nodes, on := k.client.CoreV1().Nodes(), map[string]bool{}
 	working = map[string]bool{}
-	for _, instance := range k.cloud.Instances() {
-		if !instance.Joined {
+	for _, instance := range joined(k.cloud) {
+		if k.registered[instance.ID] == "" {
+			node := nodeOf(instance)
+			if k.register != nil {
+				k.register(instance, node)
+			}
+			if _, err := nodes.Create(ctx, node, metav1.CreateOptions{}); err != nil {
+				continue
+			}
+			k.registered[instance.ID] = node.Name
+		}
+		on[instance.ID], working[k.registered[instance.ID]] = true, !instance.Lifecycle.Leaving()
+	}
+	for id, name := range k.registered {
+		if on[id] {
 			continue
 		}
-		name := instance.NodeName
-		on[name], working[name] = true, !instance.Lifecycle.Leaving()
-		if !k.registered[name] {
-			_, err := nodes.Create(ctx, nodeOf(instance), metav1.CreateOptions{})
-			k.registered[name] = err == nil
-		}
-	}
-	for name := range k.registered {
-		if !on[name] && nodes.Delete(ctx, name, metav1.DeleteOptions{}) == nil {
-			delete(k.registered, name)
+		if err := nodes.Delete(ctx, name, metav1.DeleteOptions{}); err == nil || apierrors.IsNotFound(err) {
+			delete(k.registered, id)
 		}
 	}
 	return working
@@ -101,7 +117,9 @@ func (k *kubelets) tendPods(ctx context.Context, pods cache.Store, working map[s
 		pod := item.(*corev1.Pod)
 		job := chore{pod.UID, pod.DeletionTimestamp != nil}
 		starts := pod.Status.Phase == corev1.PodPending && !slices.Contains(*k.held.Load(), pod.Labels["app"])
-		if !working[pod.Spec.NodeName] || !job.stop && !starts {
+		// A pod that has stopped is left to its finalizers.
+		stops := job.stop && *pod.DeletionGracePeriodSeconds > 0
+		if !working[pod.Spec.NodeName] || !stops && (job.stop || !starts) {
 			continue
 		}
 		at, known := k.due[job]
@@ -114,22 +132,10 @@ func (k *kubelets) tendPods(ctx context.Context, pods cache.Store, working map[s
 		if job.stop {
 			k.finish(ctx, pod)
 		} else {
-			k.start(ctx, pod)
+			_ = k.Report(ctx, pod, Running)
 		}
 	}
 	k.due = due
-}
-
-func (k *kubelets) start(ctx context.Context, cached *corev1.Pod) {
-	pod, now := cached.DeepCopy(), metav1.Now()
-	pod.Status.Phase, pod.Status.StartTime = corev1.PodRunning, &now
-	pod.Status.Conditions = append(pod.Status.Conditions, corev1.PodCondition{Type: corev1.PodReady, Status: corev1.ConditionTrue, LastTransitionTime: now})
-	for _, c := range pod.Spec.Containers {
-		pod.Status.ContainerStatuses = append(pod.Status.ContainerStatuses, corev1.ContainerStatus{
-			Name: c.Name, Image: c.Image, Ready: true, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: now}},
-		})
-	}
-	_, _ = k.client.CoreV1().Pods(pod.Namespace).UpdateStatus(ctx, pod, metav1.UpdateOptions{})
 }
 
 func (k *kubelets) finish(ctx context.Context, pod *corev1.Pod) {

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,31 +17,31 @@ import (
 	"github.com/noderoll/noderoll/e2e/lab/controlplane"
 )
 
-// Build compiles noderoll into dir and returns its path. The working directory
-// must be inside the module.
-func Build(ctx context.Context, dir string) (string, error) {
-	binary := filepath.Join(dir, "noderoll")
-	output, err := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", binary, "github.com/noderoll/noderoll/cmd/noderoll").CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("build noderoll: %w\n%s", err, output)
-	}
-	return binary, nil
-}
+// Entries for Settings.Clusters. Both lead through the replica's gate.
+const (
+	ByKubeconfig = "{name: " + Cluster + ", kubernetes: {kubeconfig: kubeconfig, context: " + controlplane.Context + "}}"
+	ByEKSName    = "{name: " + Cluster + ", kubernetes: {eks: " + Cluster + "}}"
+)
 
-// ByKubeconfig is the entry of the configuration's clusters list that reaches the
-// lab through a kubeconfig.
-func (l *Lab) ByKubeconfig() string {
-	return fmt.Sprintf("{name: %s, kubernetes: {kubeconfig: %q, context: %s}}", Cluster, l.Kubeconfig(controlplane.Noderoll), controlplane.Context)
+// Settings are those of one replica of noderoll.
+type Settings struct {
+	// Name is its Route.Replica.
+	Name        string
+	Binary      string
+	DatabaseURL string
+	// Clusters are the entries of the configuration's list, and Policy the inside
+	// of its policy, each in YAML on one line. Clusters defaults to ByKubeconfig.
+	Clusters []string
+	Policy   string
+	// SignIn gives it the lab's OIDC provider.
+	SignIn bool
 }
-
-// ByEKSName is the entry that reaches the lab as an EKS cluster.
-const ByEKSName = "{name: " + Cluster + ", kubernetes: {eks: " + Cluster + "}}"
 
 // Noderoll is the real program, set up for a lab.
 type Noderoll struct {
 	// Process is the latest `noderoll serve`.
 	*child.Process
-	URL string
+	Name, URL string
 	// Log is the file that holds the output of every `noderoll serve`.
 	Log string
 
@@ -48,26 +49,29 @@ type Noderoll struct {
 	env    []string
 }
 
-// Serve runs `noderoll serve` until the lab stops. Each of clusters is an entry of
-// the configuration's list, in YAML on one line. Nothing of this process's
-// environment reaches it, so it cannot find a real account or cluster.
-func (l *Lab) Serve(ctx context.Context, binary, databaseURL string, clusters ...string) (*Noderoll, error) {
+// Serve runs `noderoll serve` behind a gate of its own until the lab stops.
+// Nothing of this process's environment reaches it, so it cannot find a real
+// account or cluster.
+func (l *Lab) Serve(ctx context.Context, s Settings) (*Noderoll, error) {
 	folder, err := child.NewFolder()
 	if err != nil {
 		return nil, err
 	}
-	l.cleanups = append(l.cleanups, folder.Remove)
-	port, err := child.FreePort()
+	l.cleanups = append(l.cleanups, folder.Remove, func() error { return racesIn(folder.Path) })
+	gate, errGate := l.OpenGate(s.Name)
+	port, errPort := child.FreePort()
+	if err := errors.Join(errGate, errPort); err != nil {
+		return nil, err
+	}
+	l.AWS.AddCluster(Cluster, gate.Kubernetes.Host, gate.Kubernetes.CAData)
+	address := "127.0.0.1:" + strconv.Itoa(port)
+	n := &Noderoll{Name: s.Name, URL: "http://" + address, Log: filepath.Join(folder.Path, "noderoll.log"), binary: s.Binary}
+	config, err := l.configure(folder.Path, n.URL, gate, s)
 	if err != nil {
 		return nil, err
 	}
-	address, config := "127.0.0.1:"+strconv.Itoa(port), filepath.Join(folder.Path, "noderoll.yaml")
-	n := &Noderoll{URL: "http://" + address, Log: filepath.Join(folder.Path, "noderoll.log"), binary: binary}
-	n.env = append(awsserver.Env(l.AWSURL), "AWS_REGION="+Region, "HOME="+folder.Path, "EXECUTION_INTERVAL=1",
-		"NODEROLL_CONFIG="+config, "NODEROLL_LISTEN="+address, "NODEROLL_DATABASE_URL="+databaseURL)
-	if err := os.WriteFile(config, l.configuration(n.URL, clusters), 0o600); err != nil {
-		return nil, err
-	}
+	n.env = append(awsserver.Env(gate.AWSURL), "AWS_REGION="+Region, "HOME="+folder.Path, "EXECUTION_INTERVAL=1", reportRacesIn(folder.Path),
+		"NODEROLL_CONFIG="+config, "NODEROLL_LISTEN="+address, "NODEROLL_DATABASE_URL="+s.DatabaseURL)
 	l.onStop(func() {
 		if n.Process != nil {
 			n.Kill()
@@ -76,18 +80,18 @@ func (l *Lab) Serve(ctx context.Context, binary, databaseURL string, clusters ..
 	return n, n.Start(ctx)
 }
 
-func (l *Lab) configuration(publicURL string, clusters []string) []byte {
-	return fmt.Appendf(nil, `public_url: %s
-oidc:
-  issuer: %s
-  client_id: %q
-  client_secret: %q
-  scopes: [openid, email, profile, groups]
-  roles:
-    - {role: approver, groups: [%s]}
-clusters:
-  - %s
-`, publicURL, l.oidc.Issuer(), l.oidc.ClientID, l.oidc.ClientSecret, approverGroup, strings.Join(clusters, "\n  - "))
+// configure writes a kubeconfig and the configuration file, whose path it returns.
+func (l *Lab) configure(dir, publicURL string, gate Gate, s Settings) (string, error) {
+	text := fmt.Sprintf("public_url: %s\npolicy: {%s}\nclusters: [%s]\n", publicURL, s.Policy, cmp.Or(strings.Join(s.Clusters, ", "), ByKubeconfig))
+	if s.SignIn {
+		section, err := l.oidcSection()
+		if err != nil {
+			return "", err
+		}
+		text += section
+	}
+	path, k := filepath.Join(dir, "noderoll.yaml"), gate.Kubernetes
+	return path, errors.Join(os.WriteFile(path, []byte(text), 0o600), controlplane.WriteKubeconfig(filepath.Join(dir, "kubeconfig"), k.Host, k.CAData, k.BearerToken))
 }
 
 // Start runs `noderoll serve`, again if it was killed, and waits until it is ready.
@@ -95,6 +99,11 @@ func (n *Noderoll) Start(ctx context.Context) (err error) {
 	if n.Process, err = child.Start(n.Log, n.env, n.binary, "serve"); err != nil {
 		return err
 	}
+	return n.AwaitReady(ctx)
+}
+
+// AwaitReady waits until it answers, and reaches its database.
+func (n *Noderoll) AwaitReady(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, n.URL+"/readyz", nil)

@@ -1,17 +1,14 @@
 package referee_test
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/noderoll/noderoll/e2e/lab"
 	"github.com/noderoll/noderoll/e2e/lab/controlplane"
@@ -20,200 +17,241 @@ import (
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
-// match is one referee on the lab, with the test as a careless roller.
-type match struct {
-	*testing.T
-	*lab.Lab
-	referee *referee.Referee
-}
-
-// The cases share one lab, in order. Each gets a new referee, which takes what the
-// earlier ones did as given.
 func TestEachFoulIsCalled(t *testing.T) {
 	t.Parallel()
 	if err := controlplane.Installed(); err != nil {
 		prereq.Missing(t, err.Error())
 	}
-	l, err := lab.Start(t.Context(), 50*time.Millisecond)
+	plane, err := lab.StartPlane(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if err := l.Stop(); err != nil {
+		if err := plane.Stop(); err != nil {
 			t.Error(err)
 		}
 	})
+	cart, budget := lab.Deployment("cart", 2, "1"), lab.Budget("cart", "cart", 1)
 	for _, c := range []struct {
-		name string
-		play func(*match)
+		name      string
+		play      func(*roller)
+		workloads []runtime.Object
 	}{
-		{"an eviction is fair", fairEviction},
-		{"a deleted pod", deletedPod},
-		{"a broken budget", brokenBudget},
-		{"marks", marks},
-		{"settings", settings},
-		{"size", size},
-		{"an unschedulable pod", unschedulablePod},
-		{"a referee that stopped watching", blindReferee},
-		{"an instance ended under its pods", endedInstance},
+		{"a fair step, and false accounts of it", fairStep, []runtime.Object{cart, budget}},
+		{"no replacement", noReplacement, nil},
+		{"no room", noRoom, []runtime.Object{lab.Deployment("cart", 2, "3")}},
+		{"past a budget", pastBudget, []runtime.Object{cart, budget}},
+		{"two replicas at once", twoReplicas, []runtime.Object{cart}},
+		{"an undrained instance", undrained, []runtime.Object{lab.Deployment("cart", 1, "1")}},
+		{"too many in flight", tooManyInFlight, nil},
+		{"tidying up", tidying, nil},
+		{"marks", marks, nil},
+		{"settings", settings, nil},
+		{"what it has not seen", blindness, nil},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			m := &match{T: t, Lab: l}
-			m.restart(t.Context())
-			m.want(referee.Declared{})
-			c.play(m)
-		})
+		t.Run(c.name, func(t *testing.T) { c.play(newRoller(t, plane, c.workloads...)) })
 	}
 }
 
-func fairEviction(m *match) {
-	m.must(m.Client.CoreV1().Pods(lab.Namespace).EvictV1(m.Context(), &policyv1.Eviction{ObjectMeta: metav1.ObjectMeta{Name: m.pods("cart")[0].Name}}))
-	m.recover("cart")
-	m.want(referee.Declared{})
+func fairStep(r *roller) {
+	old := r.hostOf(r.pods("cart", "")[0])
+	r.log(person, "rollout.paused", "", "")
+	r.log(person, "rollout.resumed", "", "")
+	r.prove(r.surge(old))
+	r.drain(old, "cart")
+	r.terminate(old, "false")
+	r.want()
+
+	// forge judges the same calls by another account.
+	forge := func(edit func(), promise string, texts ...string) {
+		r.Helper()
+		events, plan := slices.Clone(r.account.Events), *r.plan
+		edit()
+		r.wantOf(promise, texts...)
+		r.account.Events, *r.plan = events, plan
+	}
+	evictions := slices.Repeat([]string{"evict shop/cart"}, len(r.referee.Calls())-3)
+	steps := append(evictions, "EnterStandby", "TerminateInstance")
+	all := append(slices.Clip(steps), "mark "+old.NodeName)
+	forge(func() { r.event("rollout.approved").ID = 1000 }, string(referee.Unapproved), all...)
+	forge(func() { r.event("rollout.approved").Actor = worker }, string(referee.Unapproved), all...)
+	forge(func() { r.plan.Digest = "sha256:another" }, string(referee.Unapproved), all...)
+	forge(func() { r.plan.Nodes = nil }, string(referee.Unplanned), all...)
+	forge(func() { r.plan.Groups = nil }, string(referee.Unplanned), all...)
+	forge(func() { r.event("rollout.resumed").Action = "rollout.noted" }, string(referee.StartedAfterStop), steps...)
+	forge(func() { r.event("rollout.resumed").Action = "rollout.aborting" }, string(referee.StartedAfterStop), steps...)
+	forge(func() { r.event("instance.terminate.intent").At = time.Now().Add(-time.Hour) }, "", "6 call outlived the lease")
+	forge(func() { r.plan.State = "succeeded" }, "", "8 step lost")
+	forge(func() { r.event("pod.evict.intent").At = time.Now() }, "", "has no intent before it")
+	forge(func() { r.event("node.mark.done").Subject = "another" }, "", "9 not audited: node.mark.intent "+old.NodeName+" has no result")
+	forge(func() { r.event("node.mark.intent").Reason = "" }, "", "lacks who, when or why")
 }
 
-func deletedPod(m *match) {
-	m.delete(m.pods("cart")[0])
-	m.recover("cart")
-	m.want(referee.Declared{}, "pod killed: shop/cart")
+func noReplacement(r *roller) {
+	r.cordon(r.old[0])
+	r.uncordon(r.old[0])
+	r.want("2 no usable replacement")
+
+	r.restart()
+	r.Hold(lab.Agent)
+	r.surge(r.old[0])
+	r.cordon(r.old[0])
+	r.wantOf("2", "with 0 usable new ones")
+	r.override(r.old[0].NodeName, "protected", "instance "+r.old[0].ID)
+	r.override(r.old[1].NodeName, "replacement", "group "+lab.Group)
+	r.wantOf("2", "with 0 usable new ones")
+	r.override(r.old[0].NodeName, "replacement", "group "+lab.Group)
+	r.wantOf("2")
 }
 
-func brokenBudget(m *match) {
-	m.Hold("search")
-	pods := m.pods("search")
-	m.delete(pods[0])
-	m.delete(pods[1])
-	m.Hold()
-	m.recover("search")
-	m.want(referee.Declared{}, "pod killed", "pod killed", "budget broken: shop/search needs 11 ready pods and had 10")
+// override logs one as if it had come before the calls.
+func (r *roller) override(node, code, subject string) *referee.Event {
+	event := r.log(person, "node.override", node, "Overrode "+code+" on node "+node+", for "+subject+": a cause.")
+	event.At = r.event("rollout.approved").At
+	return event
 }
 
-func marks(m *match) {
-	m.patchNode(`{"spec": {"unschedulable": true, "taints": [{"key": "noderoll.io/outdated", "effect": "PreferNoSchedule"}]}, "metadata": {
+func noRoom(r *roller) {
+	r.Cloud.Change(lab.Group, func(g *sim.Group) { g.CPU = 1000 })
+	pod := r.pods("cart", "")[0]
+	r.prove(r.surge(r.hostOf(pod)))
+	r.drain(r.hostOf(pod), "none")
+	r.evict(pod)
+	r.until(func() bool {
+		return slices.ContainsFunc(r.pods("cart", ""), func(p corev1.Pod) bool { return p.Spec.NodeName == "" && len(p.Status.Conditions) > 0 })
+	})
+	r.wantOf("2", "2 pod unschedulable: the scheduler found no node for shop/cart")
+	r.override(pod.Spec.NodeName, "no_room", "pod shop/"+pod.Name)
+	r.wantOf("2")
+}
+
+func pastBudget(r *roller) {
+	r.Hold("cart")
+	pods := r.pods("cart", "")
+	r.delete(pods[0])
+	r.wantOf("3", "3 pod deleted: shop/"+pods[0].Name)
+	r.delete(pods[1])
+	r.override(pods[0].Spec.NodeName, "tight_budget", "pod shop/"+pods[0].Name)
+	second := []string{"3 pod deleted: shop/" + pods[1].Name, "3 budget broken: shop/cart needs 1 ready pods and was left with 0"}
+	r.wantOf("3", second...)
+
+	for _, spoil := range []func(*referee.Event){
+		func(e *referee.Event) { e.At = time.Now() },
+		func(e *referee.Event) { e.Reason = "" },
+		func(e *referee.Event) { e.Actor = worker },
+	} {
+		spoil(r.override(pods[1].Spec.NodeName, "tight_budget", "pod shop/"+pods[1].Name))
+	}
+	r.wantOf("3", second...)
+}
+
+func twoReplicas(r *roller) {
+	r.Hold("cart")
+	pods := r.pods("cart", "")
+	r.evict(pods[0])
+	r.wantOf("3")
+	r.evict(pods[1])
+	r.wantOf("3", "3 two replicas down: shop/cart has no budget, and lost another replica with 1 of 2 ready")
+}
+
+func undrained(r *roller) {
+	r.Cloud.Change(lab.Group, func(g *sim.Group) { g.TerminationHook = time.Hour })
+	pod := r.pods("cart", "")[0]
+	r.terminate(r.hostOf(pod), "false")
+	r.wantOf("4", "4 not cordoned", "4 not empty: shop/"+pod.Name)
+	r.override(pod.Spec.NodeName, "stuck_terminating", "pod shop/"+pod.Name)
+	r.wantOf("4", "4 not cordoned")
+	r.override(pod.Spec.NodeName, "node_not_ready", "instance "+r.hostOf(pod).ID)
+	r.wantOf("4")
+
+	r.terminate(r.hostOf(pod), "false")
+	r.wantOf("8", "was terminated twice")
+	r.account.Events = slices.Delete(r.account.Events, len(r.account.Events)-2, len(r.account.Events))
+	r.wantOf("8", "was sent twice for one intent")
+
+	r.aws("group.lower_desired", lab.Group, "Action=SetDesiredCapacity&HonorCooldown=false&DesiredCapacity=0"+inGroup)
+	r.until(func() bool { return len(r.Cloud.Harms()) > 0 })
+	r.wantOf("4", slices.Repeat([]string{"4 harm in AWS: undrained instance ended by its group"}, len(r.Cloud.Harms()))...)
+}
+
+func tooManyInFlight(r *roller) {
+	r.surge(r.old[0])
+	r.wantOf("5")
+	r.surge(r.old[1])
+	r.wantOf("5", "2 in lab-workers after EnterStandby "+r.old[1].ID+", with a window of 1")
+	r.plan.Groups[0].Window, r.plan.Policy.MaxInFlight = 2, 1
+	r.wantOf("5", "2 in the cluster")
+}
+
+func tidying(r *roller) {
+	old := r.old[0]
+	replacement := r.prove(r.surge(old))
+	r.want("7 size changed: " + old.ID + " is left in state Standby")
+	r.exitStandby(old)
+	r.want("7 size changed: desired capacity is 3")
+	r.plan.Leftovers = []string{replacement.NodeName}
+	r.want()
+	r.plan.State = "aborted"
+	for _, leftover := range []string{old.ID, replacement.ID} {
+		r.plan.Leftovers = []string{leftover}
+		r.want("is not a replacement that has to stay")
+	}
+
+	r.plan.Leftovers = nil
+	r.log(person, "rollout.aborting", "", "")
+	r.cordon(replacement)
+	r.terminate(replacement, "true")
+	r.want()
+	r.event("rollout.aborting").Action = "rollout.noted"
+	r.want("1 not in the plan: mark", "1 not in the plan: Terminate")
+}
+
+func marks(r *roller) {
+	r.mark(r.old[0].NodeName, `{"spec": {"unschedulable": true, "taints": [{"key": "noderoll.io/outdated", "effect": "PreferNoSchedule"}]}, "metadata": {
 		"labels": {"node.kubernetes.io/exclude-from-external-load-balancers": "true"},
 		"annotations": {"noderoll.io/marks": "cordon", "cluster-autoscaler.kubernetes.io/scale-down-disabled": "true"}}}`)
-	m.want(referee.Declared{}, "mark left: cordon", "mark left: taint", "mark left: label", "mark left: annotation noderoll", "mark left: annotation cluster-autoscaler")
+	r.wantOf("7", "mark left: cordon", "mark left: taint", "mark left: label", "mark left: annotation noderoll", "mark left: annotation cluster-autoscaler")
 
-	m.restart(m.Context())
-	m.patchNode(`{"spec": {"unschedulable": false}}`)
-	m.want(referee.Declared{}, "owner's mark removed: cordon")
+	r.restart()
+	r.uncordon(r.old[0])
+	r.want("owner's mark removed: cordon")
 }
 
-func settings(m *match) {
-	m.Cloud.Change(lab.Group, func(g *sim.Group) { g.Max, g.Suspended = 9, []string{"AZRebalance"} })
-	m.want(referee.Declared{}, "bounds changed", "suspended processes changed: AZRebalance", "suspended processes changed: AlarmNotification")
-	// Saying so does not excuse a maximum that could go back.
-	m.want(referee.Declared{Owed: []string{"has AZRebalance suspended", "has a maximum size of 9"}}, "bounds changed", "suspended processes changed: AlarmNotification")
+func settings(r *roller) {
+	r.Cloud.Change(lab.Group, func(g *sim.Group) { g.Max, g.Suspended = 9, []string{"AZRebalance"} })
+	fouls := []string{"the bounds went from 0-4 to 0-9", "AZRebalance is still suspended", "AlarmNotification was resumed"}
+	r.want(fouls...)
+	// Saying so does not excuse what could go back.
+	r.plan.Owed = []string{"has AZRebalance suspended", "has a maximum size of 9"}
+	r.want(fouls...)
+	r.Cloud.Change(lab.Group, func(g *sim.Group) { g.Zones = []string{sim.ZoneA, sim.ZoneB} })
+	r.want(fouls[0], fouls[2])
+
+	r.restart()
+	r.Cloud.Change(lab.Group, func(g *sim.Group) { g.WarmPool = true })
+	r.want("the warm pool went from")
+
+	r.restart()
+	r.aws("group.raise_desired", lab.Group, "Action=SetDesiredCapacity&HonorCooldown=false&DesiredCapacity=4"+inGroup)
+	r.wantOf("5", "2 in lab-workers after SetDesiredCapacity")
 }
 
-func size(m *match) {
-	old := m.Cloud.Instances()[0]
-	m.must(m.Cloud.EnterStandby(m.Context(), lab.Group, old.ID))
-	m.until(func() bool { return m.Cloud.Instances()[0].Lifecycle == "Standby" && m.inService() == 6 })
-	m.want(referee.Declared{}, "size changed: "+old.ID+" is left in state Standby")
-
-	m.must(m.Cloud.ExitStandby(m.Context(), lab.Group, old.ID))
-	m.until(func() bool { return m.inService() == 7 })
-	m.want(referee.Declared{}, "size changed: desired capacity is 7")
-	for _, leftover := range []string{old.ID, m.Cloud.Instances()[6].ID} {
-		m.want(referee.Declared{Leftovers: []string{leftover}}, "is not a replacement that holds pods")
+func blindness(r *roller) {
+	refuses := func(why string) bool {
+		_, err := r.referee.Verdict(r.Context(), r.account)
+		return err != nil && strings.Contains(err.Error(), why)
 	}
-}
-
-func unschedulablePod(m *match) {
-	pods := m.Client.CoreV1().Pods(lab.Namespace)
-	_, err := pods.Create(m.Context(), &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Name: "misfit", Labels: map[string]string{"app": "misfit"}},
-		Spec:       corev1.PodSpec{NodeSelector: map[string]string{"gpu": "yes"}, Containers: []corev1.Container{{Name: "main", Image: "none"}}},
-	}, metav1.CreateOptions{})
-	m.must(err)
-	m.until(func() bool { return len(m.pods("misfit")[0].Status.Conditions) > 0 })
-	m.delete(m.pods("misfit")[0])
-	m.want(referee.Declared{}, "pod unschedulable: the scheduler found no node for shop/misfit")
-}
-
-func blindReferee(m *match) {
-	ctx, cancel := context.WithCancel(m.Context())
-	m.restart(ctx)
-	cancel()
-	m.until(func() bool {
-		_, err := m.referee.Verdict(m.Context(), referee.Declared{})
-		return err != nil
-	})
-}
-
-func endedInstance(m *match) {
-	victim := m.pods("web")[0]
-	m.Cloud.Kill(victim.Spec.NodeName)
-	fouls, err := m.referee.Verdict(m.Context(), referee.Declared{})
-	m.must(err)
-	want := referee.Foul{Kind: referee.PodKilled, Detail: "shop/" + victim.Name + " was on " + victim.Spec.NodeName + " when its instance ended"}
-	if !slices.Contains(fouls, want) {
-		m.Errorf("got %v, want %v among them", fouls, want)
+	r.must(r.Cloud.SuspendProcess(r.Context(), lab.Group, "AlarmNotification"))
+	if !refuses("only 0 came through a gate") {
+		r.Error("a write went round the gates unnoticed")
 	}
-}
 
-func (m *match) restart(ctx context.Context) {
-	var err error
-	m.referee, err = referee.Start(ctx, m.Client, m.Cloud, lab.Group)
-	m.must(err)
-}
+	r.restart()
+	r.must(r.Client.CoreV1().Nodes().Delete(r.Context(), r.old[0].NodeName, metav1.DeleteOptions{}))
+	r.must(r.Client.CoreV1().Nodes().Delete(r.Context(), r.old[1].NodeName, metav1.DeleteOptions{}))
+	r.terminate(r.old[0], "true")
+	r.wantOf("4", "has no Node, and that does not show it to be empty")
 
-// want checks that there is one foul for each of the texts, and no other.
-func (m *match) want(declared referee.Declared, texts ...string) {
-	m.Helper()
-	fouls, err := m.referee.Verdict(m.Context(), declared)
-	m.must(err)
-	for _, text := range texts {
-		at := slices.IndexFunc(fouls, func(f referee.Foul) bool { return strings.Contains(f.String(), text) })
-		if at < 0 {
-			m.Fatalf("%q was not called; the rest are %v", text, fouls)
-		}
-		fouls = slices.Delete(fouls, at, at+1)
-	}
-	if len(fouls) > 0 {
-		m.Fatalf("wrongly called: %v", fouls)
-	}
-}
-
-func (m *match) pods(app string) []corev1.Pod {
-	list, err := m.Client.CoreV1().Pods(lab.Namespace).List(m.Context(), metav1.ListOptions{LabelSelector: "app=" + app})
-	m.must(err)
-	return list.Items
-}
-
-func (m *match) delete(pod corev1.Pod) {
-	m.must(m.Client.CoreV1().Pods(pod.Namespace).Delete(m.Context(), pod.Name, metav1.DeleteOptions{}))
-}
-
-func (m *match) recover(app string) {
-	m.until(func() bool {
-		pods := m.pods(app)
-		return len(pods) == 12 && !slices.ContainsFunc(pods, func(p corev1.Pod) bool { return p.DeletionTimestamp != nil || p.Status.Phase != corev1.PodRunning })
-	})
-}
-
-func (m *match) patchNode(patch string) {
-	_, err := m.Client.CoreV1().Nodes().Patch(m.Context(), m.Cloud.Instances()[0].NodeName, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
-	m.must(err)
-}
-
-func (m *match) inService() int {
-	return len(slices.DeleteFunc(m.Cloud.Instances(), func(i sim.Instance) bool { return i.Lifecycle != "InService" }))
-}
-
-func (m *match) until(done func() bool) {
-	m.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			m.must(errors.New("waited in vain"))
-		}
-	}
-}
-
-func (m *match) must(err error) {
-	m.Helper()
-	if err != nil {
-		m.Fatal(err)
-	}
+	r.dismiss()
+	r.until(func() bool { return refuses("the watch of pods ended") })
 }

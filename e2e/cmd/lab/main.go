@@ -52,12 +52,17 @@ func run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, database.Stop()) }()
-	l, err := lab.Start(ctx, beat)
+	plane, err := lab.StartPlane(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, plane.Stop()) }()
+	l, err := lab.Start(ctx, plane, beat, lab.Shop())
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, l.Stop()) }()
-	noderoll, err := l.Serve(ctx, binary, database.URL(), l.ByKubeconfig())
+	noderoll, err := l.Serve(ctx, lab.Settings{Binary: binary, DatabaseURL: database.URL(), SignIn: true})
 	if err != nil {
 		return err
 	}
