@@ -83,7 +83,8 @@ func TestDemo(t *testing.T) {
 	b.WaitText("#notice", "Approved rollout")
 	if *images != "" {
 		// A moment that a slow machine could miss, so only the pictures wait for it.
-		b.WaitUntil(`["[data-step=replaced]", "[data-step=draining]", "[data-wait] button"].every(part => document.querySelector(part))`)
+		b.WaitUntil(`["[data-step=replaced]", "[data-step=draining]", "[data-wait] button"].every(part => document.querySelector(part)) &&
+			!document.querySelector("[data-step=proving]")`)
 		shoot("rollout.png")
 	}
 	b.Wait("#rollout[data-state=succeeded]")
