@@ -78,7 +78,7 @@ func TestCaseBadImage(t *testing.T) {
 	})
 }
 
-// That Ready need not be a Node's last condition is for internal/kube to get right.
+// Its namesake in internal/kube reads Ready from among other conditions.
 func TestCaseNotUsable(t *testing.T) {
 	t.Parallel()
 	begin := func(t *testing.T, image sim.Image, agent sim.Pods) *story {
@@ -143,5 +143,16 @@ func TestCaseBrokenOnNew(t *testing.T) {
 		s.Scale("shop/web", 5)
 		s.expectPause("has not recovered on the new nodes")
 		s.expectWrites(0, sim.Terminate)
+	})
+	scenario(t, "a revert and one approval put all back", func(t *testing.T) {
+		s := shop(t)
+		s.roll(sim.Image{BreaksPods: true})
+		s.untilState(rollout.Paused)
+		s.Revert(workers)
+		s.until("it is void", func() bool { return s.r.Void() })
+		s.plan()
+		s.say(rollout.Approve)
+		s.endsAs(rollout.Succeeded)
+		s.expectAsBefore()
 	})
 }

@@ -179,4 +179,18 @@ func TestCaseNodeIdentity(t *testing.T) {
 		s.say(rollout.Abort)
 		s.endsAs(rollout.Aborted)
 	})
+	scenario(t, "the replacement adopts a stale Node, and pods land on it", func(t *testing.T) {
+		s := newStory(t, sim.Group{Name: workers, Desired: 3})
+		s.Deployment("shop/web", 2, sim.Pods{OnePerNode: true})
+		s.KeepNode("workers-3")
+		s.ScaleDown("workers-3")
+		s.Advance(time.Hour)
+		s.NameNextNodes("workers-3")
+		s.roll(sim.Image{})
+		s.expectPause("i-00000000000000004")
+		s.Scale("shop/web", 3)
+		s.say(rollout.Abort)
+		s.endsAs(rollout.Aborted)
+		s.expectWrites(0, sim.Terminate)
+	})
 }

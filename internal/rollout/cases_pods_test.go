@@ -68,7 +68,7 @@ func TestCaseBarePod(t *testing.T) {
 	})
 }
 
-// Both annotations come to the same field, which internal/kube tests.
+// Its namesake in internal/kube reads both annotations into the one field.
 func TestCaseDoNotDisrupt(t *testing.T) {
 	t.Parallel()
 	scenario(t, "such Jobs keep arriving", func(t *testing.T) {

@@ -109,6 +109,26 @@ func TestCaseWarmPool(t *testing.T) {
 		expectEqual(s, "the pool", s.Group(workers).WarmPool, nil)
 		s.expectNothingOwed()
 	})
+	scenario(t, "a pause does not leave it empty", func(t *testing.T) {
+		s := pooled(t, fleet.PoolSettings{Reuse: true})
+		s.roll(sim.Image{})
+		s.untilWrite(sim.SetWarmPool)
+		s.say(rollout.Pause)
+		s.runFor(10 * time.Minute)
+		expectEqual(s, "the size of the pool", len(s.Warmed()), 2)
+	})
+	scenario(t, "it is renewed again for a target that moves", func(t *testing.T) {
+		s := pooled(t, fleet.PoolSettings{Reuse: true})
+		s.roll(sim.Image{})
+		s.untilEvictions(1)
+		s.Publish(workers, sim.Image{})
+		s.untilState(rollout.Paused)
+		s.plan()
+		s.say(rollout.Approve)
+		s.endsAs(rollout.Succeeded)
+		s.expectVersion(3)
+		s.expectPoolsRestored()
+	})
 }
 
 func TestCaseAttachedTargets(t *testing.T) {
@@ -151,6 +171,13 @@ func TestCaseAttachedTargets(t *testing.T) {
 		s.Kill("workers-3")
 		s.endsAs(rollout.Succeeded)
 		s.expectNoGap()
+	})
+	scenario(t, "a balancer in which nothing is healthy holds nothing up", func(t *testing.T) {
+		s := newStory(t, balanced)
+		s.FailHealthChecks(edge, true)
+		expectEqual(s, "the fewest healthy targets", s.LowestHealthy(workers), 0)
+		s.roll(sim.Image{})
+		s.endsAs(rollout.Succeeded)
 	})
 	scenario(t, "health cannot be read", func(t *testing.T) {
 		s := newStory(t, balanced)

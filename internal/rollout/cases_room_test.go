@@ -141,6 +141,22 @@ func TestCaseHardSpread(t *testing.T) {
 			s.endsAs(rollout.Succeeded)
 		})
 	}
+	scenario(t, "full nodes drain together under a spread over zones", func(t *testing.T) {
+		s := newStory(t, sim.Group{Name: workers, Desired: 6, Zones: threeZones})
+		s.policy.MaxSurge = rollout.Amount{Value: 4}
+		s.Deployment("shop/web", 12, sim.Pods{CPU: 1500, Spread: sim.Spread{Over: corev1.LabelTopologyZone}})
+		s.Budget("shop/web", sim.Budget{MaxUnavailable: 5})
+		s.roll(sim.Image{})
+		s.endsAs(rollout.Succeeded)
+	})
+	scenario(t, "and under one over hostnames that honours taints", func(t *testing.T) {
+		s := newStory(t, sim.Group{Name: workers, Desired: 5})
+		s.policy.MaxSurge = rollout.Amount{Value: 4}
+		s.Deployment("shop/web", 11, sim.Pods{CPU: 1200, Spread: sim.Spread{Over: corev1.LabelHostname, HonorTaints: true}})
+		s.Budget("shop/web", sim.Budget{MaxUnavailable: 5})
+		s.roll(sim.Image{})
+		s.endsAs(rollout.Succeeded)
+	})
 }
 
 func TestCaseMovesOnce(t *testing.T) {

@@ -66,6 +66,16 @@ func TestCaseStuckTerminating(t *testing.T) {
 		})
 		s.endsAs(rollout.Succeeded)
 	})
+	scenario(t, "an override does not let the next replica of a StatefulSet go", func(t *testing.T) {
+		s := newStory(t, oneNode)
+		s.StatefulSet("shop/db", 3, sim.Pods{Finalizer: "example.com/backup", Storage: sim.ZonalVolume})
+		s.Budget("shop/db", sim.Budget{MaxUnavailable: 1})
+		s.roll(sim.Image{})
+		s.takeOffer("workers-1", "stuck_terminating", rollout.LiftPod)
+		s.endsAs(rollout.Partial)
+		s.expectBlocker("workers-1", "budget", "pod shop/db-1")
+		s.expectLowestReady("shop/db", 2)
+	})
 }
 
 func TestCaseToleratesCordon(t *testing.T) {
@@ -141,5 +151,14 @@ func TestCaseAlreadyBroken(t *testing.T) {
 		s.DaemonSet("kube-system/cni", sim.Pods{})
 		s.roll(sim.Image{BreaksDaemonSets: true})
 		s.expectPause("has no ready pod of DaemonSet kube-system/cni")
+	})
+	scenario(t, "nor do dead nodes excuse one", func(t *testing.T) {
+		s := newStory(t, sim.Group{Name: workers, Desired: 3})
+		s.DaemonSet("kube-system/cni", sim.Pods{})
+		s.Deployment("shop/web", 2, sim.Pods{On: onFirst})
+		s.SetReady("workers-2", false)
+		s.SetReady("workers-3", false)
+		s.roll(sim.Image{BreaksDaemonSets: true})
+		s.expectPause("kube-system/cni")
 	})
 }

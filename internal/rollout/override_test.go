@@ -178,4 +178,13 @@ func TestAnOverrideCoversOnlyTheNamedPod(t *testing.T) {
 		s.endsAs(rollout.Partial)
 		s.expectWrites(0)
 	})
+	scenario(t, "not its data", func(t *testing.T) {
+		s := newStory(t, oneNode)
+		s.policy.KeepEmptyDirData = true
+		s.Deployment("shop/web", 1, sim.Pods{DoNotDisrupt: true, EmptyDir: "cache"})
+		s.roll(sim.Image{})
+		s.takeOffer("workers-1", "runs_to_end", rollout.LiftCompletion)
+		s.endsAs(rollout.Partial)
+		s.expectBlocker("workers-1", "empty_dir")
+	})
 }

@@ -83,24 +83,36 @@ func TestTerminateIsSuspendedJustAsATerminationIsAccepted(t *testing.T) {
 
 // A minute-old write of desired capacity undoes whatever noderoll changed since. No
 // node may be lost to that.
-func TestAStaleAutoscalerAddsANodeAtAnyPoint(t *testing.T) {
+func TestAStaleAutoscalerAddsANode(t *testing.T) {
 	t.Parallel()
 	for name, balancers := range map[string][]string{"plain": nil, "load-balanced": {edge}} {
-		scenario(t, name, func(t *testing.T) {
-			begin := func() *story {
-				s := newStory(t, sim.Group{Name: workers, Desired: 4, Max: 12, LoadBalancers: balancers})
-				s.policy.MaxSurge = rollout.Amount{Value: 3}
-				s.Deployment("shop/web", 4, sim.Pods{})
-				s.SetSwitches(sim.Switches{Autoscaler: sim.Autoscaler{Stale: true}})
-				s.roll(sim.Image{})
-				return s
-			}
-			atAnyPoint(begin, func(s *story) {
+		begin := func(t *testing.T) *story {
+			s := newStory(t, sim.Group{Name: workers, Desired: 4, Max: 12, LoadBalancers: balancers})
+			s.policy.MaxSurge = rollout.Amount{Value: 3}
+			s.Deployment("shop/web", 4, sim.Pods{})
+			s.SetSwitches(sim.Switches{Autoscaler: sim.Autoscaler{Stale: true}})
+			s.roll(sim.Image{})
+			return s
+		}
+		scenario(t, "at any point of a rollout, "+name, func(t *testing.T) {
+			atAnyPoint(func() *story { return begin(t) }, func(s *story) {
 				s.ScaleUp(workers, 1)
 				s.endsWithHarm(rollout.Succeeded)
 				s.expectVersion(2)
 				s.expectNoGap()
 			})
+		})
+		scenario(t, "during an abort, "+name, func(t *testing.T) {
+			for after := time.Duration(0); after < 100*time.Second; after += 7 * time.Second {
+				s := begin(t)
+				s.until("a full window", func() bool { return s.r.Tally().InFlight == 3 })
+				s.runFor(30 * time.Second)
+				s.say(rollout.Abort)
+				s.runFor(after)
+				s.ScaleUp(workers, 1)
+				s.endsWithHarm(rollout.Aborted)
+				s.expectNoGap()
+			}
 		})
 	}
 }
