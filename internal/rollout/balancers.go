@@ -33,9 +33,22 @@ func (g *plannedGroup) unhealthyIn(instance *fleet.Instance) string {
 	if len(g.LoadBalancers) == 0 || !g.unfinished() {
 		return ""
 	}
-	return strings.Join(slices.DeleteFunc(slices.Clone(g.LoadBalancers), func(balancer string) bool {
-		return slices.Contains(instance.HealthyIn, balancer) || slices.Contains(g.progress.Ailing, balancer)
-	}), " or ")
+	var names []string
+	for _, balancer := range g.LoadBalancers {
+		if !slices.Contains(instance.HealthyIn, balancer) && !slices.Contains(g.progress.Ailing, balancer) {
+			names = append(names, balancerWords(balancer))
+		}
+	}
+	return strings.Join(names, " or ")
+}
+
+// balancerWords shortens a target group's ARN to its name.
+func balancerWords(balancer string) string {
+	if _, rest, found := strings.Cut(balancer, ":targetgroup/"); found {
+		name, _, _ := strings.Cut(rest, "/")
+		return "target group " + name
+	}
+	return "load balancer " + balancer
 }
 
 // hasSpareTarget reports whether a drained node can leave its group's own load

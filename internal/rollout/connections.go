@@ -46,9 +46,9 @@ func (p *pass) deregister(g *plannedGroup, place Place, node *fleet.Node, exclud
 		d.deadline = latest(d.deadline, p.previous[keyOfWait(place, d.Obstacle)].Deadline)
 		d.Cause = "the load balancers' targets have yet to be read"
 	case draining >= 0:
-		d.deadline, d.Cause = last, listed[draining].Balancer+" is letting its connections finish"
+		d.deadline, d.Cause = last, balancerWords(listed[draining].Balancer)+" is letting its connections finish"
 	case len(listed) > 0:
-		d.Cause, d.Remedy = listed[0].Balancer+" still has it as a target", "If no controller deregisters it, it is terminated at the deadline."
+		d.Cause, d.Remedy = balancerWords(listed[0].Balancer)+" still has it as a target", "If no controller deregisters it, it is terminated at the deadline."
 		d.done = !seen.ReadAt.Before(d.deadline)
 	default:
 		d.Cause, d.done = "no load balancer has it as a target any more", true

@@ -115,7 +115,7 @@ func (r *Rollout) alreadyOn(n *Node, c Command) bool {
 
 // skip leaves a node in flight to Decide, which alone knows when it may go back.
 func (n *Node) skip(choice Choice) {
-	n.Skip = &choice
+	n.Skip, n.Blockers = &choice, nil
 	if n.Step == Returning {
 		n.Then = Skipped
 	} else if !n.Step.InFlight() {
