@@ -31,6 +31,9 @@ type Node struct {
 	// AttachLimits holds how many volumes each registered CSI driver can attach.
 	AttachLimits map[string]int
 	Ready        bool
+	// LocalVolumes are the claimed volumes whose data lives on it, whether or not a
+	// pod uses them. Their Claim is namespace/name.
+	LocalVolumes []Volume
 	// Marks are the marks the node carries, whoever set them. OwnMarks are
 	// those that its ownership annotation credits to noderoll.
 	Marks    Marks

@@ -35,14 +35,17 @@ func mountsOf(p *corev1.Pod) []mount {
 }
 
 type claim struct {
-	volume, class string
+	// name is namespace/name.
+	name, volume, class string
 	// node is where the scheduler has asked for the volume to be made.
-	node                       string
-	bound, deleting, exclusive bool
+	node                                  string
+	bound, deleting, exclusive, ephemeral bool
 }
 
 func toClaim(c *corev1.PersistentVolumeClaim) claim {
+	owner := metav1.GetControllerOf(c)
 	return claim{
+		name: c.Namespace + "/" + c.Name, ephemeral: owner != nil && owner.Kind == "Pod",
 		volume: c.Spec.VolumeName, class: storagehelpers.GetPersistentVolumeClaimClass(c), node: c.Annotations[storagehelpers.AnnSelectedNode],
 		bound:    metav1.HasAnnotation(c.ObjectMeta, storagehelpers.AnnBindCompleted),
 		deleting: c.DeletionTimestamp != nil, exclusive: slices.Contains(c.Spec.AccessModes, corev1.ReadWriteOncePod),

@@ -18,13 +18,14 @@ func (s *session) snapshot() fleet.Kube {
 		Replicas:    map[fleet.Workload]int{},
 		Namespaces:  s.namespaces.byName(),
 	}
+	pinned := s.pinnedVolumes()
 	for n := range s.nodes.values() {
+		joined := *n
+		joined.LocalVolumes = pinned.on(n)
 		if limits := s.csiNodes.get("", n.Name); limits != nil {
-			joined := *n
 			joined.AttachLimits = limits.value
-			n = &joined
 		}
-		k.Nodes = append(k.Nodes, n)
+		k.Nodes = append(k.Nodes, &joined)
 	}
 	for _, controllers := range []*mirror[controller]{s.deployments, s.statefulSets, s.replicaSets} {
 		for c := range controllers.values() {

@@ -14,6 +14,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -168,6 +169,35 @@ func TestVolumesAreRead(t *testing.T) {
 			same([]fleet.Volume{{Claim: "data", Name: w.name, Reach: zone, Driver: "ebs.csi.aws.com"}, {Claim: "missing"}}, x.Pod(pod.UID).Volumes),
 			same("its claim missing does not exist", x.Pod(pod.UID).Doubt),
 			same([]fleet.Attachment{{Volume: w.name, Node: w.name, Driver: "ebs.csi.aws.com"}}, slices.DeleteFunc(x.Attachments, func(a fleet.Attachment) bool { return a.Node != w.name })))
+	})
+}
+
+func TestALocalVolumeIsSeenOnItsNodeWithNoPod(t *testing.T) {
+	w := newWorld(t)
+	size, modes := corev1.ResourceList{"storage": resource.MustParse("1Gi")}, []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}
+	here := &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{
+		{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpIn, Values: []string{w.name + "-host"}},
+	}}}}
+	for _, name := range []string{"claimed", "scratch", "spare"} {
+		create(w, w.admin.CoreV1().PersistentVolumes(), &corev1.PersistentVolume{ObjectMeta: named(w.name + name), Spec: corev1.PersistentVolumeSpec{
+			Capacity: size, AccessModes: modes, NodeAffinity: &corev1.VolumeNodeAffinity{Required: here}, StorageClassName: "disks",
+			PersistentVolumeSource: corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: "/mnt/" + name}},
+		}})
+		claim := &corev1.PersistentVolumeClaim{ObjectMeta: named(name), Spec: corev1.PersistentVolumeClaimSpec{
+			AccessModes: modes, VolumeName: w.name + name, Resources: corev1.VolumeResourceRequirements{Requests: size},
+		}}
+		if name == "scratch" {
+			pod := w.addPod("job", func(*corev1.Pod) {})
+			claim.OwnerReferences = []metav1.OwnerReference{{APIVersion: "v1", Kind: "Pod", Name: pod.Name, UID: types.UID(pod.UID), Controller: new(true)}}
+		}
+		if name != "spare" {
+			create(w, w.admin.CoreV1().PersistentVolumeClaims(w.name), claim)
+		}
+	}
+	host := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: w.name + "-disks", Labels: map[string]string{corev1.LabelHostname: w.name + "-host"}}}
+	create(w, w.admin.CoreV1().Nodes(), host)
+	w.see(w.connect(), func(x *fleet.Index) error {
+		return same([]fleet.Volume{{Claim: w.name + "/claimed", Name: w.name + "claimed", Reach: here, Local: true}}, x.Node(host.Name).LocalVolumes)
 	})
 }
 

@@ -1,7 +1,6 @@
 package kube
 
 import (
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -23,7 +22,7 @@ func toVolume(v *corev1.PersistentVolume) fleet.Volume {
 	if v.Spec.NodeAffinity != nil {
 		volume.Reach = v.Spec.NodeAffinity.Required
 	}
-	volume.Local = v.Spec.Local != nil || v.Spec.HostPath != nil || pinsNode(volume.Reach)
+	volume.Local = v.Spec.Local != nil || v.Spec.HostPath != nil || pinOf(volume.Reach) != pin{}
 	labelled := labelledPlace(v.Labels)
 	switch {
 	case v.Spec.CSI != nil:
@@ -88,20 +87,6 @@ func narrowed(reach *corev1.NodeSelector, rules ...corev1.NodeSelectorRequiremen
 		reach.NodeSelectorTerms[i].MatchExpressions = append(term.MatchExpressions, rules...)
 	}
 	return reach
-}
-
-// pinsNode reports whether a selector names a single node. Drivers of local
-// disks do so by host name, or by a key of their own such as openebs.io/nodename.
-func pinsNode(selector *corev1.NodeSelector) bool {
-	if selector == nil || len(selector.NodeSelectorTerms) != 1 {
-		return false
-	}
-	term := selector.NodeSelectorTerms[0]
-	return slices.ContainsFunc(slices.Concat(term.MatchFields, term.MatchExpressions), func(r corev1.NodeSelectorRequirement) bool {
-		name := r.Key[strings.LastIndexByte(r.Key, '/')+1:]
-		return r.Operator == corev1.NodeSelectorOpIn && len(r.Values) == 1 &&
-			slices.Contains([]string{"metadata.name", "hostname", "node", "nodename"}, name)
-	})
 }
 
 // toAttachment leaves Volume empty for an inline volume, which has no name.

@@ -56,6 +56,13 @@ func (in inspector) blockers(n *Node) []Obstacle {
 			blockers = append(blockers, o)
 		}
 	}
+	if node != nil {
+		for _, v := range node.LocalVolumes {
+			if !slices.ContainsFunc(blockers, func(o Obstacle) bool { return o.Override.Volume == v.Name }) {
+				blockers = append(blockers, localVolume(v, "the data of its volume "+v.Name))
+			}
+		}
+	}
 	return slices.DeleteFunc(blockers, n.waived)
 }
 

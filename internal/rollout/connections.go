@@ -51,7 +51,9 @@ func (p *pass) deregister(g *plannedGroup, place Place, node *fleet.Node, exclud
 		d.Cause, d.Remedy = balancerWords(listed[0].Balancer)+" still has it as a target", "If no controller deregisters it, it is terminated at the deadline."
 		d.done = !seen.ReadAt.Before(d.deadline)
 	default:
-		d.Cause, d.done = "no load balancer has it as a target any more", true
+		// A read that lags may be from before it was registered.
+		d.Cause = "no load balancer lists it, and a later read must confirm that"
+		d.done = seen.ReadAt.Sub(excludedAt) >= cloudLag || !seen.ReadAt.Before(d.deadline)
 	}
 	d.done = d.done || !p.now.Before(last)
 	return d

@@ -53,11 +53,13 @@ const deathLag = 3 * time.Minute
 
 // dying nodes keep their marks: without its cordon one would be given pods.
 func (p *pass) dying(n *Node, node *fleet.Node) bool {
-	if n.Step != Gone {
-		return n.Step.Removed()
-	}
-	if instance := p.x.Instance(n.InstanceID); !node.Ready || instance != nil {
-		return !node.Ready || instance.Lifecycle.Leaving()
+	switch instance := p.x.Instance(n.InstanceID); {
+	case n.Step == Departing || n.Step == Replaced:
+		return true
+	case instance != nil:
+		return instance.Lifecycle.Leaving()
+	case !node.Ready || !n.Step.Final():
+		return true
 	}
 	// Only time tells an instance that has ended from one that was detached.
 	doubt := Obstacle{Code: "left_group", Subject: "node " + node.Name, Cause: "its instance has left its group, and it is uncordoned only if it stays Ready"}
@@ -95,7 +97,7 @@ func (p *pass) markReplacements(g *plannedGroup) {
 		}
 		want, why := fleet.Marks(0), "no node in flight relies on it"
 		switch {
-		case slices.Contains(g.progress.Discarding, instance.ID):
+		case slices.Contains(g.progress.Discarding, instance.ID) && (node.OwnMarks.Has(fleet.Cordon) || len(p.x.Occupants(node)) == 0):
 			want, why = drainMarks, "it is an empty replacement, which the abort removes"
 		case len(inFlight) > 0 && (instance.LaunchedAt.IsZero() || instance.LaunchedAt.After(inFlight[0].StartedAt.Add(-clockSkew))):
 			want, why = fleet.KeepFromScaleDown, "it stands in for a node in flight"

@@ -26,7 +26,7 @@ const (
 const (
 	// LiftRoom evicts a pod that has nowhere to go.
 	LiftRoom Lift = "room"
-	// LiftVolume evicts a pod whose volume cannot follow it, so it has no room either.
+	// LiftVolume gives up a volume on the node, and so evicts its pod with no room.
 	LiftVolume Lift = "volume"
 	// LiftScratch evicts a pod that has emptyDir data.
 	LiftScratch Lift = "scratch"
@@ -45,7 +45,7 @@ var effects = map[Lift]string{
 	LiftReplacement: "The node is drained and terminated with no usable replacement. Its pods still move only where there is room.",
 	LiftNode:        "The instance is terminated without a drain while its node is not Ready. Whatever still runs on it is killed.",
 	LiftRoom:        "The pod is evicted with no room for it, and its successor stays Pending until there is some.",
-	LiftVolume:      "The pod goes, and the data of its volume is lost. Its successor stays Pending until the claim is deleted.",
+	LiftVolume:      "The data of the volume is lost. A pod that needs it stays Pending until the claim is deleted.",
 	LiftScratch:     "The pod goes, and what it keeps in emptyDir volumes is lost.",
 	LiftCompletion:  "The pod is evicted before it has finished. Its work is lost, and only a controller would start it again.",
 	LiftPace:        "The pod is evicted although its workload is short of ready replicas, and may then have none.",
@@ -58,6 +58,8 @@ type Offer struct {
 	Lift Lift `json:"lift"`
 	// PodUID is empty where the safeguard is the node's.
 	PodUID string `json:"pod_uid,omitempty"`
+	// Volume is the persistent volume whose data LiftVolume gives up.
+	Volume string `json:"volume,omitempty"`
 	// Effect tells the person what they would be agreeing to.
 	Effect string `json:"effect"`
 }
@@ -90,7 +92,13 @@ func (n *Node) Lifted(lift Lift, podUID string) bool {
 	return slices.ContainsFunc(n.Overrides, func(w Waiver) bool { return w.Lift == lift && w.PodUID == podUID })
 }
 
-func (n *Node) waived(o Obstacle) bool { return n.Lifted(o.Override.Lift, o.Override.PodUID) }
+func (n *Node) waived(o Obstacle) bool {
+	if volume := o.Override.Volume; volume != "" {
+		// The volume outlives the pod by which it was given up.
+		return slices.ContainsFunc(n.Overrides, func(w Waiver) bool { return w.Volume == volume })
+	}
+	return n.Lifted(o.Override.Lift, o.Override.PodUID)
+}
 
 // abandons reports whether a pod may still be on its node at termination.
 func (n *Node) abandons(node *fleet.Node, pod *fleet.Pod) bool {

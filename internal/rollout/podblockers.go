@@ -64,17 +64,12 @@ func (in inspector) stuckTerminating(node *fleet.Node, pod *fleet.Pod) []Obstacl
 
 func (in inspector) dataBlockers(pod *fleet.Pod) []Obstacle {
 	var blockers []Obstacle
-	var claims []string
 	for _, v := range pod.Volumes {
 		if v.Local {
-			claims = append(claims, v.Claim)
+			o := localVolume(v, "the data of its claim "+v.Claim)
+			o.Override.PodUID = pod.UID
+			blockers = append(blockers, o)
 		}
-	}
-	if len(claims) > 0 {
-		blockers = append(blockers, Obstacle{
-			Code: "local_volume", Cause: fmt.Sprintf("the data of its claim %s lives on this node and would be lost", strings.Join(claims, " and ")),
-			Remedy: "Move the data, then delete the claim and the pod; or override this to give the data up.", Override: podOffer(LiftVolume, pod),
-		})
 	}
 	if in.policy.KeepEmptyDirData && len(pod.EmptyDirs) > 0 && !pod.Deleting {
 		blockers = append(blockers, Obstacle{
@@ -83,6 +78,14 @@ func (in inspector) dataBlockers(pod *fleet.Pod) []Obstacle {
 		})
 	}
 	return blockers
+}
+
+func localVolume(v fleet.Volume, data string) Obstacle {
+	return Obstacle{
+		Code: "local_volume", Subject: "claim " + v.Claim, Cause: data + " lives on this node and would be lost",
+		Remedy:   "Move the data, then delete the claim and any pod that uses it; or override this to give the data up.",
+		Override: Offer{Lift: LiftVolume, Volume: v.Name, Effect: effects[LiftVolume]},
+	}
 }
 
 // A budget that is recovering, or that an operator will lift, is only a wait.

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -127,14 +128,18 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 
 // inTurn puts a group's ready nodes in the order in which they start.
 func (p *pass) inTurn(g *plannedGroup, ready []*planned) []*planned {
+	// A dead node's pods may be what keeps the other nodes' budgets spent.
+	dead := func(n *planned) bool { return n.node != nil && !n.node.Ready }
 	// Only a node with pods to move can show that they run on the new nodes.
 	if !g.progress.CanaryPassed && slices.ContainsFunc(ready, p.hasPodsToMove) {
-		ready = slices.DeleteFunc(ready, func(n *planned) bool { return !p.hasPodsToMove(n) })
+		ready = slices.DeleteFunc(ready, func(n *planned) bool { return !p.hasPodsToMove(n) && !dead(n) })
 	}
 	if len(g.LoadBalancers) > 0 {
 		g.evenOut(ready)
 	}
-	slices.SortStableFunc(ready, func(a, b *planned) int { return compareBools(b == g.next, a == g.next) })
+	slices.SortStableFunc(ready, func(a, b *planned) int {
+		return cmp.Or(compareBools(dead(b), dead(a)), compareBools(b == g.next, a == g.next))
+	})
 	return ready
 }
 

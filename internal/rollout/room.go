@@ -147,13 +147,18 @@ func (p *pass) evicted() []*fleet.Pod {
 		if move == nil {
 			continue
 		}
-		if pod := p.x.Pod(move.Pod.UID); pod == nil {
+		if pod := p.x.Pod(move.Pod.UID); pod == nil && !p.hasNamesake(move) {
 			gone = append(gone, move.Needs.Pod(move.Pod, move.Workload))
-		} else if p.leaving(pod) {
+		} else if pod != nil && p.leaving(pod) {
 			present = append(present, pod)
 		}
 	}
 	return append(present, gone...)
+}
+
+// hasNamesake reports whether a pod of its name has taken an evicted pod's place.
+func (p *pass) hasNamesake(move *Move) bool {
+	return slices.ContainsFunc(p.x.PodsOf(move.Workload), func(pod *fleet.Pod) bool { return pod.Name == move.Pod.Name })
 }
 
 // inTransit returns an evicted pod for each successor that has yet to appear. A

@@ -88,6 +88,11 @@ func (w *World) bind(p *pod, n *node) {
 		v.Reach = &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
 			MatchExpressions: []corev1.NodeSelectorRequirement{{Key: v.label, Operator: corev1.NodeSelectorOpIn, Values: []string{v.value}}},
 		}}}
+		if v.Local {
+			claimed := v.Volume
+			claimed.Claim = p.Namespace + "/" + v.Claim
+			n.LocalVolumes = append(slices.Clip(n.LocalVolumes), claimed)
+		}
 		p.owner.volumes[p.ordinal] = v
 		w.volumes = append(w.volumes, v)
 	}

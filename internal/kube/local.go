@@ -1,0 +1,59 @@
+package kube
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
+
+// pin is the label, or the name, by which a volume is tied to one node.
+type pin struct{ key, value string }
+
+// pinOf is zero unless a selector names a single node. Drivers of local disks do so
+// by host name, or by a key of their own such as openebs.io/nodename.
+func pinOf(selector *corev1.NodeSelector) pin {
+	if selector == nil || len(selector.NodeSelectorTerms) != 1 {
+		return pin{}
+	}
+	term := selector.NodeSelectorTerms[0]
+	for _, r := range slices.Concat(term.MatchFields, term.MatchExpressions) {
+		name := r.Key[strings.LastIndexByte(r.Key, '/')+1:]
+		if r.Operator == corev1.NodeSelectorOpIn && len(r.Values) == 1 && slices.Contains([]string{metav1.ObjectNameField, "hostname", "node", "nodename"}, name) {
+			return pin{r.Key, r.Values[0]}
+		}
+	}
+	return pin{}
+}
+
+// pinned holds the claimed volumes that are tied to a node.
+type pinned map[pin][]fleet.Volume
+
+// pinnedVolumes leaves out those that go with their pod anyway.
+func (s *session) pinnedVolumes() pinned {
+	volumes := pinned{}
+	for c := range s.claims.values() {
+		if bound := s.volumes.get("", c.volume); bound != nil && bound.value.Local && !c.ephemeral {
+			volume, at := bound.value, pinOf(bound.value.Reach)
+			volume.Claim = c.name
+			volumes[at] = append(volumes[at], volume)
+		}
+	}
+	return volumes
+}
+
+func (p pinned) on(n *fleet.Node) []fleet.Volume {
+	if len(p) == 0 {
+		return nil
+	}
+	volumes := slices.Clone(p[pin{metav1.ObjectNameField, n.Name}])
+	for key, value := range n.Labels {
+		volumes = append(volumes, p[pin{key, value}]...)
+	}
+	slices.SortFunc(volumes, func(a, b fleet.Volume) int { return cmp.Compare(a.Claim, b.Claim) })
+	return volumes
+}
