@@ -156,7 +156,7 @@ func TestCaseAttachedTargets(t *testing.T) {
 	scenario(t, "new nodes fail the health check", func(t *testing.T) {
 		s := newStory(t, balanced)
 		s.roll(sim.Image{FailsHealthChecks: true})
-		s.expectPause("healthy", "targetgroup/edge")
+		s.expectPause("healthy", "target group edge")
 		s.say(rollout.Abort)
 		s.endsAs(rollout.Aborted)
 		s.expectAsBefore()
