@@ -36,6 +36,7 @@ var scenarios = map[string]scenario{
 
 	"load-balanced": {func(s *stage) {
 		oneNode(s, sim.Group{LoadBalancers: []string{sim.TargetGroup("web")}})
+		lagging(s)
 		s.begin(sim.Image{})
 	}, rollout.Succeeded, []rollout.Kind{rollout.SetMax, rollout.RaiseDesired, rollout.Terminate}},
 
@@ -62,6 +63,7 @@ var scenarios = map[string]scenario{
 
 	"abort with an empty replacement": {func(s *stage) {
 		oneNode(s, sim.Group{})
+		lagging(s)
 		s.begin(sim.Image{})
 		abortAfter(s, sim.EnterStandby)
 	}, rollout.Aborted, []rollout.Kind{rollout.ExitStandby, rollout.Terminate}},
@@ -86,6 +88,9 @@ func oneNode(s *stage, g sim.Group) {
 	s.AddGroup(g)
 	s.Deployment("shop/web", 1, sim.Pods{CPU: 1000})
 }
+
+// lagging makes a successor's first reads lack what the dead worker did.
+func lagging(s *stage) { s.SetSwitches(sim.Switches{Lag: 2 * stride}) }
 
 func abortAfter(s *stage, call sim.Call) {
 	s.until(string(call), func() bool { return len(s.Writes(call)) > 0 })

@@ -137,7 +137,7 @@ func TestASlowReadHoldsUpNoPauseOrAbort(t *testing.T) {
 				t.Errorf("that waited for the read to time out: %v", failures)
 			}
 			answer()
-			s.latestIs(rollout.Aborted)
+			s.eventually("the way back", func() bool { return len(s.Writes(sim.ExitStandby)) > 0 })
 		})
 	}
 }

@@ -81,7 +81,7 @@ func (s *stage) begin(image sim.Image) {
 	s.t.Helper()
 	s.Publish("workers", image)
 	s.takeOver()
-	s.step()
+	s.until("a plan", func() bool { return s.r != nil })
 	s.command(service.Command{Verb: rollout.Approve, Digest: s.r.Digest})
 }
 
