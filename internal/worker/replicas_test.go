@@ -46,11 +46,12 @@ func (s *site) heartbeats() {
 	}
 }
 
-// settled spares so many replicas the wait before they are given clusters.
-func (s *site) settled(replicas int) {
+// present waits for so many replicas, and sets how long they have been there. That
+// decides whether clusters are given up for them.
+func (s *site) present(replicas int, since time.Duration) {
 	s.t.Helper()
 	s.eventually("the replicas", func() bool { return s.number("SELECT count(*) FROM replicas") == replicas })
-	s.store.SQL("UPDATE replicas SET joined_at = joined_at - interval '1 minute'")
+	s.store.SQL(fmt.Sprintf("UPDATE replicas SET joined_at = now() - interval '%.0f seconds'", since.Seconds()))
 }
 
 func TestReplicasShareTheClustersAsTheyComeAndGo(t *testing.T) {
@@ -62,12 +63,12 @@ func TestReplicasShareTheClustersAsTheyComeAndGo(t *testing.T) {
 	s.start(time.Hour, others...)
 	s.loadsBecome(4, 3)
 	s.start(time.Hour, others...)
-	s.settled(3)
+	s.present(3, time.Hour)
 	s.loadsBecome(3, 2, 2)
 	stopFirst()
 	s.loadsBecome(4, 3)
 	s.start(time.Hour, others...)
-	s.settled(3)
+	s.present(3, time.Hour)
 	s.loadsBecome(3, 2, 2)
 
 	terms := s.terms()
@@ -83,7 +84,7 @@ func TestReplicasWithDifferentClustersLeaveNoneUnworked(t *testing.T) {
 	s.launch(worker.Run, s.store.URL, time.Hour, s.idle("a", "b", "c", "d", "shared")...)
 	s.loadsBecome(5)
 	s.launch(worker.Run, s.store.URL, time.Hour, s.idle("shared", "e")...)
-	s.settled(2)
+	s.present(2, time.Hour)
 	s.loadsBecome(4, 2)
 	s.eventually("a scan of each", func() bool { return s.number("SELECT count(*) FROM scans") == 6 })
 }
@@ -103,10 +104,12 @@ func TestAHandOverWaitsForTheCallsUnderWay(t *testing.T) {
 	reached, release := s.holdFirstEviction()
 	// Of two clusters, the first by name is the one to move.
 	s.start(often, s.idle("z")...)
+	s.loadsBecome(2)
+	s.start(often, s.idle("z")...)
+	s.present(2, -time.Hour)
 	s.approve()
 	storetest.Receive(t, reached)
-	s.start(often, s.idle("z")...)
-	s.settled(2)
+	s.present(2, time.Hour)
 	s.heartbeats()
 	if s.loadsBecome(2); s.terms() != 2 {
 		t.Error("a lease moved during a call")
@@ -127,7 +130,7 @@ func TestAShutdownWakesTheSuccessor(t *testing.T) {
 	stopFirst := s.launch(worker.RunWithoutPolling, s.store.URL, time.Hour, s.target)
 	s.loadsBecome(1)
 	s.launch(worker.RunWithoutPolling, s.store.URL, time.Hour, s.target)
-	s.settled(2)
+	s.present(2, time.Hour)
 	stopFirst()
 	s.eventually("the takeover", func() bool { return s.terms() == 2 })
 }
@@ -155,7 +158,7 @@ func TestAReplicaThatIsCutOffFromPostgresIsReplacedAndReturns(t *testing.T) {
 	t.Logf("the takeover took %s", time.Since(cutAt))
 	link.Mend()
 	s.expectCleanRoll()
-	s.settled(2)
+	s.present(2, time.Hour)
 	s.loadsBecome(1, 1)
 }
 
