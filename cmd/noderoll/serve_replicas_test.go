@@ -68,7 +68,7 @@ func (s shell) newBrowser() *http.Client {
 // open returns a page that the browser was not sent away from.
 func (s shell) open(browser *http.Client, address, path string) *bufio.Reader {
 	s.Helper()
-	response, err := browser.Get(address) //nolint:bodyclose // At clean-up.
+	response, err := browser.Get(address)
 	s.check(err)
 	s.Cleanup(func() { _ = response.Body.Close() })
 	if response.StatusCode != http.StatusOK || response.Request.URL.Path != path {
