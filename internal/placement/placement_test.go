@@ -1,90 +1,13 @@
 package placement_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/noderoll/noderoll/internal/fleet"
-	"github.com/noderoll/noderoll/internal/placement"
 )
-
-const (
-	hostname = corev1.LabelHostname
-	zone     = corev1.LabelTopologyZone
-)
-
-// scene has a pod to move off the cordoned node old, in zone a, and the node new,
-// in zone b, with 2 CPUs.
-type scene struct {
-	fleet.Snapshot
-	old, new *fleet.Node
-	mover    *fleet.Pod
-}
-
-func newScene() *scene {
-	s := &scene{}
-	s.old, s.new = s.node("old", "a"), s.node("new", "b")
-	s.old.Marks = fleet.Cordon
-	s.mover = s.pod("web", "old", 1000)
-	return s
-}
-
-func (s *scene) node(name, inZone string) *fleet.Node {
-	n := &fleet.Node{
-		NodeRef: fleet.NodeRef{Name: name}, Ready: true, MaxPods: 10,
-		Labels: map[string]string{hostname: name, zone: inZone}, Allocatable: fleet.Resources{MilliCPU: 2000, Memory: 1 << 30},
-	}
-	s.Nodes = append(s.Nodes, n)
-	return n
-}
-
-func (s *scene) pod(app, node string, milliCPU int64) *fleet.Pod {
-	name := fmt.Sprintf("%s-%d", app, len(s.Pods))
-	p := &fleet.Pod{
-		PodRef: fleet.PodRef{Namespace: "shop", Name: name, UID: name}, Node: node, Phase: corev1.PodRunning,
-		Labels: map[string]string{"app": app}, Requests: fleet.Resources{MilliCPU: milliCPU},
-	}
-	s.Pods = append(s.Pods, p)
-	return p
-}
-
-func (s *scene) room() *placement.Room {
-	return placement.NewRoom(fleet.NewIndex(&s.Snapshot), func(*fleet.Node) bool { return false })
-}
-
-func app(name string) *metav1.LabelSelector {
-	return &metav1.LabelSelector{MatchLabels: map[string]string{"app": name}}
-}
-
-func terms(name, key string) []corev1.PodAffinityTerm {
-	return []corev1.PodAffinityTerm{{LabelSelector: app(name), TopologyKey: key}}
-}
-
-func apartFrom(name, key string) *corev1.Affinity {
-	return &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: terms(name, key)}}
-}
-
-func near(name string) *corev1.Affinity {
-	return &corev1.Affinity{PodAffinity: &corev1.PodAffinity{RequiredDuringSchedulingIgnoredDuringExecution: terms(name, hostname)}}
-}
-
-func volumeIn(inZone string) []fleet.Volume {
-	in := corev1.NodeSelectorRequirement{Key: zone, Operator: corev1.NodeSelectorOpIn, Values: []string{inZone}}
-	return []fleet.Volume{{Claim: "data", Name: "pv", Reach: &corev1.NodeSelector{
-		NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{in}}},
-	}}}
-}
-
-func spreadOut(s *scene, taints corev1.NodeInclusionPolicy) {
-	s.pod("web", "new", 100)
-	s.mover.Spread = []corev1.TopologySpreadConstraint{{
-		MaxSkew: 1, TopologyKey: hostname, WhenUnsatisfiable: corev1.DoNotSchedule, LabelSelector: app("web"), NodeTaintsPolicy: &taints,
-	}}
-}
 
 func TestWhereAPodFits(t *testing.T) {
 	t.Parallel()
@@ -95,27 +18,53 @@ func TestWhereAPodFits(t *testing.T) {
 		// objection is empty where the pod fits.
 		objection string
 	}{
-		"exactly enough CPU":      {func(s *scene) { s.pod("other", "new", 1000) }, ""},
-		"fragmented":              {func(s *scene) { s.node("more", "b"); s.mover.Requests.MilliCPU = 3000 }, "2 short of CPU"},
+		"exactly enough CPU": {func(s *scene) { s.pod("other", "new", 1000) }, ""},
+		"fragmented":         {func(s *scene) { s.node("more", "b"); s.mover.Requests.MilliCPU = 3000 }, "2 short of CPU"},
+		"the nearest miss": {func(s *scene) {
+			s.node("more", "b")
+			s.node("roomy but tainted", "b").Taints = []corev1.Taint{dedicated}
+			s.pod("other", "new", 1500)
+			s.pod("other", "more", 1200)
+		}, "(2 short of CPU: it needs 1000m, and the most free on a suitable node is 800m; 1 tainted dedicated)"},
+		"no attach slot": {func(s *scene) {
+			s.new.AttachLimits = map[string]int{ebs: 2}
+			s.mover.Volumes, s.pod("db", "new", 0).Volumes = disk("a"), disk("b")
+			s.Attachments = []fleet.Attachment{{Volume: "pv-left", Node: "new", Driver: ebs}}
+		}, "1 at the attach limit of ebs.csi.aws.com: it needs 1, and the most free on a suitable node is 0 of 2"},
+		"a driver yet to register":    {func(s *scene) { s.mover.Volumes, s.old.AttachLimits = disk("a"), map[string]int{ebs: 25} }, "ebs.csi.aws.com has not registered"},
+		"a driver that no node lists": {func(s *scene) { s.mover.Volumes = disk("a") }, ""},
+		"a volume for one pod": {func(s *scene) {
+			s.mover.Volumes, s.pod("db", "old", 0).Volumes = disk("a"), disk("a")
+			s.mover.Volumes[0].Exclusive = true
+		}, "its volume a admits one pod at a time, and pod shop/db-1 has it. Stop the other pod"},
+		"a partner that is stopping": {func(s *scene) { s.pod("db", "new", 0).Deleting = true; s.mover.Affinity = near("db") }, "pod affinity"},
+		"too few domains": {func(s *scene) {
+			spreadOut(s, corev1.NodeInclusionPolicyHonor)
+			s.mover.Spread[0].MinDomains = new(int32(3))
+		}, "wants 3 domains and finds 1"},
+		"label keys that the API server has not merged": {func(s *scene) {
+			spreadOut(s, corev1.NodeInclusionPolicyIgnore)
+			s.mover.Labels["revision"], s.mover.Spread[0].MatchLabelKeys = "2", []string{"revision"}
+		}, ""},
 		"a finished pod":          {func(s *scene) { s.pod("job", "new", 2000).Phase = corev1.PodSucceeded }, ""},
 		"a pod that is stopping":  {func(s *scene) { s.pod("other", "new", 2000).Deleting = true }, "short of CPU"},
-		"memory":                  {func(s *scene) { s.mover.Requests.Memory = 2 << 30 }, "short of memory"},
+		"memory":                  {func(s *scene) { s.mover.Requests.Memory = 2 << 30 }, "short of memory: it needs 2048Mi, and the most free on a suitable node is 1024Mi"},
 		"an extended resource":    {func(s *scene) { s.mover.Requests.Other = map[string]int64{"nvidia.com/gpu": 1} }, "short of nvidia.com/gpu"},
-		"the pod limit":           {func(s *scene) { s.new.MaxPods = 1; s.pod("other", "new", 0) }, "pod limit"},
+		"the pod limit":           {func(s *scene) { s.new.MaxPods = 1; s.pod("other", "new", 0) }, "pod limit of 1"},
 		"not ready":               {func(s *scene) { s.new.Ready = false }, "no other node"},
 		"being scaled down":       {func(s *scene) { s.new.Taints = []corev1.Taint{{Key: fleet.AutoscalerDeletionTaint}} }, "no other node"},
 		"a taint":                 {func(s *scene) { s.new.Taints = []corev1.Taint{dedicated} }, "tainted dedicated"},
-		"a node selector":         {func(s *scene) { s.mover.NodeSelector = map[string]string{zone: "a"} }, "node selector"},
+		"a node selector":         {func(s *scene) { s.mover.NodeSelector = map[string]string{zone: "a"} }, "node selector or affinity: it needs topology.kubernetes.io/zone=a"},
 		"a volume in reach":       {func(s *scene) { s.mover.Volumes = volumeIn("b") }, ""},
-		"a volume out of reach":   {func(s *scene) { s.mover.Volumes = volumeIn("a") }, "out of reach of volume data"},
+		"a volume out of reach":   {func(s *scene) { s.mover.Volumes = volumeIn("a") }, "out of reach of volume data: it needs topology.kubernetes.io/zone=a"},
 		"a doubt":                 {func(s *scene) { s.mover.Doubt = "its claim data does not exist" }, "no node is known to take it: its claim data does not exist"},
-		"a host port":             {func(s *scene) { s.mover.HostPorts, s.pod("other", "new", 0).HostPorts = port, port }, "host port"},
+		"a host port":             {func(s *scene) { s.mover.HostPorts, s.pod("other", "new", 0).HostPorts = port, port }, "host port 443/TCP taken: pod shop/other-1 has it"},
 		"it repels a resident":    {func(s *scene) { s.pod("db", "new", 0); s.mover.Affinity = apartFrom("db", hostname) }, "anti-affinity"},
-		"a resident repels it":    {func(s *scene) { s.pod("db", "new", 0).Affinity = apartFrom("web", zone) }, "anti-affinity"},
+		"a resident repels it":    {func(s *scene) { s.pod("db", "new", 0).Affinity = apartFrom("web", zone) }, "anti-affinity: it must stay apart from pod shop/db-1"},
 		"a stopping pod repels":   {func(s *scene) { s.pod("db", "new", 0).Deleting = true; s.mover.Affinity = apartFrom("db", hostname) }, "anti-affinity"},
 		"it does not bar itself":  {func(s *scene) { s.new.Labels[zone] = "a"; s.mover.Affinity = apartFrom("web", zone) }, ""},
 		"its partner is there":    {func(s *scene) { s.pod("db", "new", 0); s.mover.Affinity = near("db") }, ""},
-		"its partner is not":      {func(s *scene) { s.pod("db", "old", 0); s.mover.Affinity = near("db") }, "pod affinity"},
+		"its partner is not":      {func(s *scene) { s.pod("db", "old", 0); s.mover.Affinity = near("db") }, "it needs a pod with app=db in the same kubernetes.io/hostname"},
 		"hard spread":             {func(s *scene) { spreadOut(s, corev1.NodeInclusionPolicyIgnore) }, "nodeTaintsPolicy: Honor"},
 		"spread honouring taints": {func(s *scene) { spreadOut(s, corev1.NodeInclusionPolicyHonor) }, ""},
 		"spread wants a full zone": {func(s *scene) {
@@ -129,11 +78,7 @@ func TestWhereAPodFits(t *testing.T) {
 	} {
 		s := newScene()
 		c.given(s)
-		got := ""
-		if _, misfit := s.room().Place(s.mover); misfit != nil {
-			got = misfit.Cause() + ". " + misfit.Remedy()
-		}
-		if (got == "") != (c.objection == "") || !strings.Contains(got, c.objection) {
+		if got := s.verdict(s.room()); (got == "") != (c.objection == "") || !strings.Contains(got, c.objection) {
 			t.Errorf("%s: got %q, want %q", name, got, c.objection)
 		}
 	}
@@ -162,32 +107,28 @@ func TestAPodFollowsItsPartner(t *testing.T) {
 	}
 }
 
-func TestARaceAdmitsOnlyWhatIsSafeInAnyOrder(t *testing.T) {
+func TestBookingsTakeSlotsPortsAndDomains(t *testing.T) {
 	t.Parallel()
-	for name, c := range map[string]struct {
-		rival func(*scene) *fleet.Pod
-		safe  bool
-	}{
-		"room for both":             {func(s *scene) *fleet.Pod { return s.pod("db", "", 1000) }, true},
-		"room for one":              {func(s *scene) *fleet.Pod { return s.pod("db", "", 1500) }, false},
-		"a rival that fits nowhere": {func(s *scene) *fleet.Pod { return s.pod("db", "", 9000) }, true},
-		"it could take the only room of a pinned rival": {func(s *scene) *fleet.Pod {
-			s.node("more", "c")
-			rival := s.pod("db", "", 1500)
-			rival.Volumes = volumeIn("b")
-			return rival
-		}, false},
-		"they repel each other": {func(s *scene) *fleet.Pod {
-			s.mover.Affinity = apartFrom("web", hostname)
-			return s.pod("web", "", 100)
-		}, false},
+	for want, edit := range map[string]func(*fleet.Pod){
+		"attach limit":  func(p *fleet.Pod) { p.Volumes = disk(p.Name) },
+		"host port":     func(p *fleet.Pod) { p.HostPorts = []corev1.ContainerPort{{HostPort: 443}} },
+		"anti-affinity": func(p *fleet.Pod) { p.Affinity = apartFrom("web", hostname) },
+		// The booking stands for the successor, which is not stopping.
+		"topology spread": func(p *fleet.Pod) {
+			p.Deleting, p.Spread = true, []corev1.TopologySpreadConstraint{{MaxSkew: 1, TopologyKey: hostname, WhenUnsatisfiable: corev1.DoNotSchedule, LabelSelector: app("web")}}
+		},
 	} {
 		s := newScene()
-		rival := c.rival(s)
-		race := s.room().NewRace()
-		race.Add(rival, true)
-		if safe, misfit := race.Enter(s.mover); safe != c.safe || misfit != nil {
-			t.Errorf("%s: safe is %t, misfit %v", name, safe, misfit)
+		s.new.AttachLimits = map[string]int{ebs: 1}
+		first := s.pod("web", "old", 0)
+		edit(first)
+		edit(s.mover)
+		room := s.room()
+		if _, misfit := room.Place(first); misfit != nil {
+			t.Errorf("%s: the first pod: %s", want, misfit.Cause())
+		}
+		if got := s.verdict(room); !strings.Contains(got, want) {
+			t.Errorf("%s: the second pod: %q", want, got)
 		}
 	}
 }
