@@ -144,9 +144,7 @@ func TestBudgetsAreRead(t *testing.T) {
 func TestVolumesAreRead(t *testing.T) {
 	w := newWorld(t)
 	size, modes := corev1.ResourceList{"storage": resource.MustParse("1Gi")}, []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}
-	zone := &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{
-		{Key: corev1.LabelTopologyZone, Operator: corev1.NodeSelectorOpIn, Values: []string{"eu-west-1a"}},
-	}}}}
+	zone := inZone("eu-west-1a")
 	create(w, w.admin.CoreV1().PersistentVolumes(), &corev1.PersistentVolume{ObjectMeta: named(w.name), Spec: corev1.PersistentVolumeSpec{
 		Capacity: size, AccessModes: modes, NodeAffinity: &corev1.VolumeNodeAffinity{Required: zone},
 		PersistentVolumeSource: corev1.PersistentVolumeSource{CSI: &corev1.CSIPersistentVolumeSource{Driver: "ebs.csi.aws.com", VolumeHandle: "vol-1"}},

@@ -84,7 +84,7 @@ func narrowed(reach *corev1.NodeSelector, rules ...corev1.NodeSelectorRequiremen
 	}
 	reach = reach.DeepCopy()
 	for i, term := range reach.NodeSelectorTerms {
-		reach.NodeSelectorTerms[i].MatchExpressions = append(term.MatchExpressions, rules...)
+		reach.NodeSelectorTerms[i].MatchExpressions = slices.Concat(term.MatchExpressions, rules)
 	}
 	return reach
 }
