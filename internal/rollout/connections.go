@@ -33,18 +33,18 @@ func (p *pass) deregister(g *plannedGroup, place Place, node *fleet.Node, exclud
 	d, seen, delay := deregistration{Obstacle: connectionsThrough(node)}, p.x.Registrations, p.policy.DeregistrationDelay
 	excludedAt = cmp.Or(excludedAt, p.now)
 	last := excludedAt.Add(time.Duration(delay) + longestDraining)
-	d.deadline = latest(excludedAt.Add(time.Duration(delay)), p.since(place, d.Obstacle))
+	since, earlier := p.since(place, d.Obstacle), p.previous[keyOfWait(place, d.Obstacle)].Deadline
+	d.deadline = latest(excludedAt.Add(time.Duration(delay)), since)
 	listed := slices.DeleteFunc(slices.Clone(seen.Of[node.InstanceID]), func(r fleet.Registration) bool { return slices.Contains(g.LoadBalancers, r.Balancer) })
 	draining := slices.IndexFunc(listed, func(r fleet.Registration) bool { return r.Draining })
 	switch {
-	case seen.Error != "":
-		// One failed read does not cut short a draining that an earlier one showed.
-		d.deadline = latest(d.deadline, p.previous[keyOfWait(place, d.Obstacle)].Deadline)
-		d.Cause = fmt.Sprintf("load balancers are given %s to let go of it, since their targets cannot be read: %s", delay, seen.Error)
-		d.done = !p.now.Before(d.deadline)
 	case !seen.ReadAt.After(excludedAt):
-		d.deadline = latest(d.deadline, p.previous[keyOfWait(place, d.Obstacle)].Deadline)
-		d.Cause = "the load balancers' targets have yet to be read"
+		d.deadline, d.Cause = latest(d.deadline, earlier), "the load balancers' targets have yet to be read"
+	case seen.Error != "":
+		// One failed read does not cut short a draining, whether or not an earlier one showed it.
+		d.deadline = latest(d.deadline, earlier, since.Add(min(cloudLag, time.Duration(delay))))
+		d.Cause = fmt.Sprintf("load balancers are given %s to let go of it, since their targets cannot be read: %s", delay, seen.Error)
+		d.done = !seen.ReadAt.Before(d.deadline)
 	case draining >= 0:
 		d.deadline, d.Cause = last, balancerWords(listed[draining].Balancer)+" is letting its connections finish"
 	case len(listed) > 0:

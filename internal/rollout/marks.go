@@ -49,7 +49,7 @@ func (p *pass) markNodes() (steered bool) {
 }
 
 // deathLag is how long a node may look Ready after its machine has stopped.
-const deathLag = 3 * time.Minute
+const deathLag = Duration(3 * time.Minute)
 
 // dying nodes keep their marks: without its cordon one would be given pods.
 func (p *pass) dying(n *Node, node *fleet.Node) bool {
@@ -63,8 +63,7 @@ func (p *pass) dying(n *Node, node *fleet.Node) bool {
 	}
 	// Only time tells an instance that has ended from one that was detached.
 	doubt := Obstacle{Code: "left_group", Subject: "node " + node.Name, Cause: "its instance has left its group, and it is uncordoned only if it stays Ready"}
-	if node.OwnMarks.Has(fleet.Cordon) && p.now.Before(n.Since.Add(deathLag)) {
-		p.waitUntil(n.place(), doubt, n.Since.Add(deathLag))
+	if node.OwnMarks.Has(fleet.Cordon) && !p.waitUpTo(n.place(), doubt, deathLag) {
 		p.untidy = true
 		return true
 	}
