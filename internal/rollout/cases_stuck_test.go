@@ -131,6 +131,16 @@ func TestCaseAlreadyBroken(t *testing.T) {
 		}
 		s.expectNothingOwed()
 	})
+	scenario(t, "its pod uses up the budget that the other node needs", func(t *testing.T) {
+		s := newStory(t)
+		s.StatefulSet("shop/db", 2, sim.Pods{})
+		s.Budget("shop/db", sim.Budget{MaxUnavailable: 1})
+		s.SetReady("workers-1", false)
+		s.roll(sim.Image{})
+		s.override("workers-1", "node_not_ready")
+		s.endsWithHarm(rollout.Succeeded, "pod killed: shop/db-0")
+		s.expectLowestReady("shop/db", 1)
+	})
 	scenario(t, "it recovers", func(t *testing.T) {
 		s := notReady(t)
 		s.runFor(3 * time.Minute)
