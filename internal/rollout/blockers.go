@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -52,14 +53,16 @@ func (in inspector) blockers(n *Node) []Obstacle {
 	blockers := append(in.groupBlockers(g), in.instanceBlockers(n, g)...)
 	for _, pod := range in.x.Occupants(node) {
 		for _, o := range in.podBlockers(n, node, pod) {
-			o.Subject = "pod " + pod.String()
+			o.Subject = cmp.Or(o.Subject, "pod "+pod.String())
 			blockers = append(blockers, o)
 		}
 	}
 	if node != nil {
 		for _, v := range node.LocalVolumes {
 			if !slices.ContainsFunc(blockers, func(o Obstacle) bool { return o.Override.Volume == v.Name }) {
-				blockers = append(blockers, localVolume(v, "the data of its volume "+v.Name))
+				o := localVolume(v, "the data of its volume "+v.Name)
+				o.Subject = "claim " + v.Claim
+				blockers = append(blockers, o)
 			}
 		}
 	}

@@ -21,6 +21,23 @@ func TestCaseLocalVolume(t *testing.T) {
 		s.expectBlocker("workers-1", "local_volume", "pod shop/db-0", "claim data-db-0", "would be lost")
 		s.endsWithout("workers-1")
 	})
+	scenario(t, "a repeated override gives up one of two", func(t *testing.T) {
+		s := newStory(t)
+		s.StatefulSet("shop/db", 1, local)
+		s.lens = func(snapshot *fleet.Snapshot) {
+			for _, pod := range snapshot.Pods {
+				pod.Volumes = append(pod.Volumes[:1:1], fleet.Volume{Claim: "logs", Name: "pv-logs", Local: true})
+			}
+		}
+		s.roll(sim.Image{})
+		s.runFor(5 * time.Second)
+		first := s.expectBlocker("workers-1", "local_volume", "pod shop/db-0 with claim data-db-0")
+		for range 2 {
+			s.command(rollout.Command{Verb: rollout.Override, InstanceID: first.InstanceID, Code: first.Code, Subject: first.Subject, Reason: "it is a cache"})
+			s.runFor(5 * time.Second)
+		}
+		s.expectBlocker("workers-1", "local_volume", "claim logs")
+	})
 	scenario(t, "no pod uses it", func(t *testing.T) {
 		s := newStory(t)
 		s.StatefulSet("shop/db", 1, local)

@@ -127,7 +127,8 @@ func (p *pass) shows(attempt Attempt) bool {
 	case SetMax:
 		return g.Max == a.To
 	case LowerDesired:
-		return g.Desired <= a.To
+		// Someone may have raised it again before any read.
+		return g.Desired <= a.To || attempt.Outcome == Done && !p.mayLag(attempt)
 	case RaiseDesired:
 		return g.Desired > a.From
 	case SetWarmPool:

@@ -31,7 +31,12 @@ func (in inspector) adoptedNode(instance *fleet.Instance) string {
 	}
 	short, _, _ := strings.Cut(instance.Hostname, ".")
 	for _, name := range []string{instance.Hostname, short} {
-		if node := in.x.Node(name); node != nil && (node.Ready || len(in.x.Occupants(node)) > 0) {
+		node := in.x.Node(name)
+		if node == nil {
+			continue
+		}
+		named := in.x.Instance(node.InstanceID)
+		if stale := named == nil || named.Lifecycle.Leaving(); stale && (node.Ready || len(in.x.Occupants(node)) > 0) {
 			return fmt.Sprintf("seems to run as node %s, whose provider id is not its own", node.Name)
 		}
 	}

@@ -42,7 +42,7 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 		switch a := attempt.Action; {
 		case a.Kind == ExitStandby:
 			added++
-		case attempt.Outcome == Refused:
+		case attempt.Outcome == Refused, attempt.Outcome == Uncertain && a.Decrement && g.Desired >= a.From:
 			// Someone else made the change, so it is theirs.
 		case a.rise() < 0:
 			added += a.rise()

@@ -15,7 +15,7 @@ import (
 const stopPatience = time.Minute
 
 // podBlockers is empty for a pod that can go or be waited for. The caller fills in
-// the subjects.
+// the subjects that are the pod itself.
 func (in inspector) podBlockers(n *Node, node *fleet.Node, pod *fleet.Pod) []Obstacle {
 	switch {
 	case n.abandons(node, pod):
@@ -46,8 +46,12 @@ func (in inspector) podBlockers(n *Node, node *fleet.Node, pod *fleet.Pod) []Obs
 	return blockers
 }
 
+func (in inspector) stuck(pod *fleet.Pod) bool {
+	return !pod.DeleteBy.IsZero() && in.now.Sub(pod.DeleteBy) >= stopPatience
+}
+
 func (in inspector) stuckTerminating(node *fleet.Node, pod *fleet.Pod) []Obstacle {
-	if pod.DeleteBy.IsZero() || in.now.Sub(pod.DeleteBy) < stopPatience {
+	if !in.stuck(pod) {
 		return nil
 	}
 	why, remedy := "its kubelet has not confirmed that it has stopped", "Look at the kubelet's log"
@@ -64,12 +68,14 @@ func (in inspector) stuckTerminating(node *fleet.Node, pod *fleet.Pod) []Obstacl
 
 func (in inspector) dataBlockers(pod *fleet.Pod) []Obstacle {
 	var blockers []Obstacle
-	for _, v := range pod.Volumes {
-		if v.Local {
-			o := localVolume(v, "the data of its claim "+v.Claim)
-			o.Override.PodUID = pod.UID
-			blockers = append(blockers, o)
+	local := slices.DeleteFunc(slices.Clone(pod.Volumes), func(v fleet.Volume) bool { return !v.Local })
+	for _, v := range local {
+		o := localVolume(v, "the data of its claim "+v.Claim)
+		// An override goes by subject, and must give up one volume only.
+		if o.Override.PodUID = pod.UID; len(local) > 1 {
+			o.Subject = fmt.Sprintf("pod %s with claim %s", pod, v.Claim)
 		}
+		blockers = append(blockers, o)
 	}
 	if in.policy.KeepEmptyDirData && len(pod.EmptyDirs) > 0 && !pod.Deleting {
 		blockers = append(blockers, Obstacle{
@@ -82,7 +88,7 @@ func (in inspector) dataBlockers(pod *fleet.Pod) []Obstacle {
 
 func localVolume(v fleet.Volume, data string) Obstacle {
 	return Obstacle{
-		Code: "local_volume", Subject: "claim " + v.Claim, Cause: data + " lives on this node and would be lost",
+		Code: "local_volume", Cause: data + " lives on this node and would be lost",
 		Remedy:   "Move the data, then delete the claim and any pod that uses it; or override this to give the data up.",
 		Override: Offer{Lift: LiftVolume, Volume: v.Name, Effect: effects[LiftVolume]},
 	}

@@ -162,10 +162,14 @@ func (p *pass) hasNamesake(move *Move) bool {
 }
 
 // inTransit returns an evicted pod for each successor that has yet to appear. A
-// StatefulSet's comes only once the old pod has stopped.
+// StatefulSet's comes only once the old pod has stopped, and so not at all if that
+// is stuck.
 func (p *pass) inTransit() []*fleet.Pod {
 	counted := map[fleet.Workload]int{}
 	return slices.DeleteFunc(p.evicted(), func(pod *fleet.Pod) bool {
+		if p.stuck(pod) {
+			return true
+		}
 		counted[pod.Owner]++
 		return counted[pod.Owner] > p.census(pod.Owner).missing
 	})
