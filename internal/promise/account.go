@@ -2,7 +2,6 @@ package promise
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -14,6 +13,8 @@ type account struct {
 	// size is as last seen, and ownersMax the maximum that others last set.
 	size      fleet.Size
 	ownersMax int
+	// raisedTo is the maximum that noderoll last set, while that is above its owner's.
+	raisedTo int
 	// added is what noderoll has added to desired capacity, less what it has taken
 	// back. kept also loses whatever others remove. The true surplus lies between:
 	// noderoll cannot see a rise and a fall that come between two of its reads.
@@ -30,7 +31,11 @@ type account struct {
 	shrunk    bool
 	// rebalancingAt is when AZRebalance was last seen running.
 	rebalancingAt time.Time
-	// raced is set once noderoll has overwritten what it could not have seen.
+	// risen is what others added at resizedAt. doubtedSince and doubtedAt are the intent
+	// and the result of a call with no answer, until a read shows that nothing came of it.
+	risen                   int
+	doubtedSince, doubtedAt time.Time
+	// raced is set once noderoll could not tell its own change from someone else's.
 	raced bool
 	// payableSince is since when a debt could safely have been paid.
 	payableSince time.Time
@@ -46,7 +51,7 @@ func (c *Checker) account(g *fleet.Group) *account {
 // notice books what others have done.
 func (a *account) notice(g *fleet.Group, now time.Time) {
 	if g.Size != a.size {
-		a.resizedAt = now
+		a.resizedAt, a.risen = now, max(0, g.Desired-a.size.Desired)
 	}
 	if g.Max != a.size.Max {
 		a.ownersMax = g.Max
@@ -71,17 +76,21 @@ func (a *account) mostAdded(now time.Time) int {
 func (c *Checker) bookSize(i *intent, before *fleet.Group) {
 	after := c.truth.group(before.Name)
 	a, change := c.account(before), after.Desired-before.Desired
-	a.size = after.Size
+	if a.size = after.Size; i.kind == rollout.SetMax {
+		if a.raisedTo = after.Max; after.Max <= a.ownersMax {
+			a.raisedTo = 0
+		}
+	}
 	wrong, promise := a.wrongResize(i, before, after)
 	if a.added, a.kept = max(0, a.added+change), max(0, a.kept+change); change < 0 {
 		a.shed = append(a.shed, c.now)
 	}
-	switch {
-	case wrong == "":
-	case c.now.Sub(a.resizedAt) <= cloudLag+lease && !slices.ContainsFunc(c.served.reads(before.Name), func(s fleet.Size) bool { return s == before.Size }):
-		c.races = append(c.races, fmt.Sprintf("%s, %s after someone else resized the group: %s", i, c.now.Sub(a.resizedAt), wrong))
-		a.raced = true
-	default:
+	if wrong == "" || a.raced {
+		return
+	}
+	if when := c.overtaken(i, before); when != "" {
+		c.race(a, "%s, %s: %s", i, when, wrong)
+	} else {
 		c.broke(promise, "%s: %s", i, wrong)
 	}
 }
@@ -92,7 +101,7 @@ func (a *account) wrongResize(i *intent, before, after *fleet.Group) (string, Pr
 		return fmt.Sprintf("a maximum of %d pulled desired capacity down from %d", after.Max, before.Desired), PutBack
 	case i.kind == rollout.SetMax && after.Max < min(before.Max, a.ownersMax):
 		return fmt.Sprintf("the maximum is %d, and its owner set %d", after.Max, a.ownersMax), PutBack
-	case i.kind == rollout.SetMax && i.called && before.Max != from && before.Max != after.Max:
+	case i.kind == rollout.SetMax && i.called && before.Max != from:
 		return fmt.Sprintf("it overwrote a maximum of %d, taking it for %d", before.Max, from), PutBack
 	case absolute && i.called && before.Desired != from:
 		return fmt.Sprintf("it overwrote a desired capacity of %d, taking it for %d", before.Desired, from), Crashes
@@ -104,40 +113,23 @@ func (a *account) wrongResize(i *intent, before, after *fleet.Group) (string, Pr
 	return "", 0
 }
 
-// bookSuspension claims a process unless its owner was seen to have suspended it.
-func (c *Checker) bookSuspension(before *fleet.Group, process string) {
-	shown := c.lagging().group(before.Name)
-	if a := c.account(before); !slices.Contains(a.suspended, process) && (!before.IsSuspended(process) || shown != nil && !shown.IsSuspended(process)) {
-		a.suspended = append(a.suspended, process)
-	}
-}
-
-func (c *Checker) judgeResumption(i *intent) {
-	g, process := c.truth.group(i.action.Group), i.action.Process
-	if g == nil || !g.IsSuspended(process) {
-		return
-	}
-	if !slices.Contains(c.account(g).suspended, process) {
-		c.broke(PutBack, "%s: someone else had suspended %s", i, process)
-	}
-	c.require(PutBack, i, func(v view) string {
-		if g := v.group(g.Name); process == fleet.ProcessRebalance && g != nil && lopsided(g) {
-			return "the zones are more than one apart, so AZRebalance will end an undrained node"
+// noticeInstances books what others have done with single instances. An exit from a
+// standby of noderoll's leaves the surplus that its own would have.
+func (c *Checker) noticeInstances(before view) {
+	for _, g := range before.Groups {
+		for _, was := range g.Instances {
+			if _, is := c.truth.instance(was.ID); is == nil {
+				c.left[was.ID] = true
+			} else if c.inStandby[was.ID] && was.Lifecycle.Aside() && is.Lifecycle.Active() {
+				c.account(&g).added++
+				delete(c.inStandby, was.ID)
+			}
 		}
-		return ""
-	})
-}
-
-func poolOf(g *fleet.Group) fleet.PoolSettings {
-	if g.WarmPool == nil {
-		return fleet.PoolSettings{}
 	}
-	return g.WarmPool.PoolSettings
-}
-
-func (c *Checker) bookPool(i *intent, before *fleet.Group) {
-	c.account(before).pool = poolOf(c.truth.group(before.Name))
-	if before.WarmPool == nil {
-		c.broke(PutBack, "%s gave a warm pool to a group that had none", i)
+	for id := range c.left {
+		// A warm pool that reuses instances brings back one that was scaled in.
+		if c.truth.staying(id) && !before.staying(id) {
+			delete(c.terminated, id)
+		}
 	}
 }

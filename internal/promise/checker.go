@@ -47,11 +47,13 @@ type Checker struct {
 	intents  []*intent
 	accounts map[string]*account
 	// marks are those that noderoll has put on each node, by UID.
-	marks map[string]fleet.Marks
+	marks      map[string]fleet.Marks
+	cordonedAt map[string]time.Time
 	// terminated and inStandby are the instances for which AWS took such a call.
-	terminated, inStandby map[string]bool
-	looks                 map[string]freshLook
-	evictions             []eviction
+	// left are those that have been out of their group, if only in its warm pool.
+	terminated, inStandby, left map[string]bool
+	looks                       map[string]freshLook
+	evictions                   []eviction
 	// levels is how many ready pods a workload had before it lost one that has yet to be made up for.
 	levels map[fleet.Workload]int
 	blame  blame
@@ -60,8 +62,9 @@ type Checker struct {
 // Watch returns a checker that has seen nothing yet.
 func Watch(world *sim.World, journal Journal) *Checker {
 	return &Checker{
-		World: world, journal: journal, accounts: map[string]*account{}, marks: map[string]fleet.Marks{},
-		terminated: map[string]bool{}, inStandby: map[string]bool{}, looks: map[string]freshLook{}, levels: map[fleet.Workload]int{},
+		World: world, journal: journal, accounts: map[string]*account{}, marks: map[string]fleet.Marks{}, cordonedAt: map[string]time.Time{},
+		terminated: map[string]bool{}, inStandby: map[string]bool{}, left: map[string]bool{},
+		looks: map[string]freshLook{}, levels: map[fleet.Workload]int{},
 	}
 }
 
@@ -74,19 +77,11 @@ func (c *Checker) Check() []Violation {
 		if r.State.Executing() {
 			c.checkWindow(r)
 			c.checkExtra(r)
+			c.checkWaits(r)
 		}
 	}
 	c.checkPutBack()
 	return slices.Clip(c.violations)
-}
-
-// Races describes each time that noderoll overwrote a group's size which someone
-// else had written too recently for a read to show. AWS has no compare-and-set, so
-// that is no violation, and nor is the harm that comes of it.
-func (c *Checker) Races() []string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return slices.Clip(c.races)
 }
 
 // catchUp takes the lock, and takes in what has happened since it was last held.
@@ -94,6 +89,7 @@ func (c *Checker) catchUp() (unlock func()) {
 	c.mu.Lock()
 	c.look()
 	c.readJournal()
+	c.settleDoubts()
 	return c.mu.Unlock
 }
 
@@ -106,8 +102,11 @@ func (c *Checker) look() {
 	for i := range c.truth.Groups {
 		c.account(&c.truth.Groups[i]).notice(&c.truth.Groups[i], c.now)
 	}
-	if before.Snapshot != nil && c.roomTaken(before) {
-		c.blame.roomTakenAt = c.now
+	if before.Snapshot != nil {
+		c.noticeInstances(before)
+		if c.roomTaken(before) {
+			c.blame.roomTakenAt = c.now
+		}
 	}
 	c.noteRecoveries(c.truth)
 }

@@ -26,6 +26,13 @@ func (c *Checker) noteProof(r *record, a rollout.Action) (wrong string) {
 	return wrong
 }
 
+// beingDrained is true from the decision to cordon a node until it is uncordoned.
+func (c *Checker) beingDrained(n *rollout.Node) bool {
+	node := c.truth.nodeOf(n.InstanceID)
+	return node != nil && (c.marks[node.UID]&node.Marks).Has(fleet.Cordon) ||
+		slices.Contains([]rollout.Step{rollout.Draining, rollout.Verifying, rollout.Releasing, rollout.Terminating}, n.Step)
+}
+
 func (c *Checker) judgeCordon(i *intent) {
 	if wrong := c.noteProof(i.rollout, i.action); wrong != "" {
 		c.broke(Readiness, "node %s was cordoned with no usable replacement: %s", i.subject, wrong)
@@ -119,6 +126,9 @@ func (c *Checker) bookMarks(i *intent, before, after *fleet.Node) {
 	}
 	if removed.Has(fleet.Cordon) && c.terminated[after.InstanceID] {
 		c.broke(Crashes, "%s opened a node to new pods after its termination", i)
+	}
+	if after.Cordoned() && !before.Cordoned() {
+		c.cordonedAt[after.UID] = c.now
 	}
 	c.marks[after.UID] = (c.marks[after.UID] | after.Marks&^before.Marks) & after.Marks
 }

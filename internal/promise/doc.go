@@ -41,6 +41,8 @@ const (
 	Extra
 	// Patience is that a pod which nothing would restart, or which asks to finish, stays.
 	Patience
+	// Release is that a node's volumes and connections get their time to let go.
+	Release
 	// Liveness is that, once faults stop, a rollout ends or names a true obstacle.
 	Liveness
 )
@@ -49,7 +51,9 @@ func (p Promise) String() string {
 	if p <= Audit {
 		return fmt.Sprintf("promise %d", int(p))
 	}
-	return [...]string{"the rule on deadlines", "the rule on extra instances", "the rule on pods that cannot move", "liveness"}[p-Deadlines]
+	return [...]string{
+		"the rule on deadlines", "the rule on extra instances", "the rule on pods that cannot move", "the rule on volumes and connections", "liveness",
+	}[p-Deadlines]
 }
 
 // Violation is a broken promise.

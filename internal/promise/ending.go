@@ -28,7 +28,7 @@ func (c *Checker) checkEnding(r *record) {
 	}
 	for _, g := range r.plan.Groups {
 		for _, n := range g.Nodes {
-			if r.State == rollout.Succeeded && c.truth.staying(n.InstanceID) && !c.terminated[n.InstanceID] {
+			if r.State == rollout.Succeeded && c.truth.staying(n.InstanceID) && !c.terminated[n.InstanceID] && !c.left[n.InstanceID] {
 				c.broke(Crashes, "rollout %d has succeeded, and the replacement of %s was lost", r.id, n.InstanceID)
 			}
 		}
@@ -72,10 +72,9 @@ func (c *Checker) callsFail(group string) bool {
 // checkDebts requires each change to be shown as owed, and names one that could be undone.
 func (c *Checker) checkDebts(g *fleet.Group, a *account) (payable string) {
 	var owed rollout.Account
-	isOwed := false
 	for _, r := range c.rollouts {
 		if account, has := r.Ledger[g.Name]; has {
-			owed, isOwed = account, true
+			owed = account
 		}
 	}
 	hidden := func(what string) { c.broke(PutBack, "group %s has %s, which is not shown as owed", g.Name, what) }
@@ -91,7 +90,7 @@ func (c *Checker) checkDebts(g *fleet.Group, a *account) (payable string) {
 		}
 	}
 	if a.pool != a.ownersPool {
-		if payable = fmt.Sprintf("a warm pool of %+v in place of %+v", a.pool, a.ownersPool); !isOwed {
+		if payable = fmt.Sprintf("a warm pool of %+v in place of %+v", a.pool, a.ownersPool); owed.Pool == nil {
 			hidden(payable)
 		}
 	}

@@ -15,6 +15,8 @@ type eviction struct {
 	at  time.Time
 	// unplaced is set where a person let it go with no room.
 	unplaced bool
+	// waiting is how many of its workload's pods had no node even before it went.
+	waiting int
 	// landed is set once its workload has had all its pods bound again.
 	landed bool
 }
@@ -105,7 +107,7 @@ func (c *Checker) bookEviction(i *intent, before view, pod *fleet.Pod) {
 		c.levels[pod.Owner] = min(c.ready(before, pod.Owner), c.ready(c.lagging(), pod.Owner))
 	}
 	unplaced := i.rollout != nil && i.rollout.lifted(i.action.InstanceID, pod.UID, rollout.LiftRoom, rollout.LiftVolume)
-	c.evictions = append(c.evictions, eviction{pod: pod, at: c.now, unplaced: unplaced})
+	c.evictions = append(c.evictions, eviction{pod: pod, at: c.now, unplaced: unplaced, waiting: c.unbound(before, pod.Owner)})
 }
 
 func (c *Checker) noteRecoveries(v view) {

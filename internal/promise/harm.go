@@ -10,7 +10,8 @@ import (
 
 // blame is what it takes to tell whose doing a harm was.
 type blame struct {
-	judged int
+	// judged counts the harms that have been judged, and beforeCall those before the latest call.
+	judged, beforeCall int
 	// roomTakenAt is when others last took room away or asked for more.
 	roomTakenAt time.Time
 	// sacrificed are the workloads of the pods that a person let a termination take.
@@ -71,6 +72,10 @@ func (c *Checker) othersDisplaced(h sim.Harm) bool {
 		return true
 	}
 	ours := slices.IndexFunc(c.evictions, func(e eviction) bool { return e.pod.Owner == pod.Owner && !e.landed })
+	// A sibling that was waiting has taken its place, so the workload has lost nothing.
+	if ours >= 0 && c.unbound(c.truth, pod.Owner) <= c.evictions[ours].waiting {
+		return true
+	}
 	return ours < 0 || c.evictions[ours].at.Sub(c.blame.roomTakenAt) <= cloudLag ||
 		slices.ContainsFunc(c.evictions, func(e eviction) bool { return e.unplaced && !e.landed })
 }

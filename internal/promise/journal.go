@@ -112,6 +112,10 @@ func (c *Checker) readEvent(e audit.Event) {
 		r.attention++
 	case e.Action == "rollout.resumed":
 		r.logged = rollout.Running
+	case e.Action == "rollout.running":
+		// A rollout answers for its own drains, and starts from the workloads as they are.
+		r.logged = rollout.Running
+		clear(c.levels)
 	case stem == "rollout" && slices.Contains(rollout.States(), rollout.State(last)):
 		r.logged = rollout.State(last)
 		r.approved = r.approved || r.logged == rollout.Approved && e.Actor != audit.System()
@@ -141,17 +145,14 @@ func (c *Checker) checkLogged(r *record) {
 func (c *Checker) followStart(r *record) {
 	for i := range r.Nodes {
 		n := &r.Nodes[i]
-		if !n.Step.InFlight() {
+		if r.proven[n.InstanceID] && !c.beingDrained(n) {
 			delete(r.proven, n.InstanceID)
-		} else if g := c.truth.group(n.Group); g != nil && r.group(n.Group).old == nil {
+		}
+		if g := c.truth.group(n.Group); n.Step.InFlight() && g != nil && r.group(n.Group).old == nil {
 			found := r.group(n.Group)
 			found.old, found.inherited, found.startedAt = map[string]bool{}, c.account(g).added, c.now
 			for _, instance := range g.Instances {
 				found.old[instance.ID] = true
-			}
-			// The first drain of a rollout starts from the workloads as they are.
-			if count(r.steps, func(s rollout.Step) bool { return s != rollout.Queued }) == 1 {
-				clear(c.levels)
 			}
 		}
 	}

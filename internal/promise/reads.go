@@ -50,7 +50,7 @@ func (c *Checker) Showed(groups []fleet.Group) {
 	others := slices.DeleteFunc(slices.Clone(c.served.groups), func(old fleet.Group) bool {
 		return slices.ContainsFunc(groups, func(g fleet.Group) bool { return g.Name == old.Name })
 	})
-	c.served.groups, c.served.groupsAt = append(others, groups...), c.Now()
+	c.served.groups, c.served.groupsAt = slices.Concat(others, groups), c.Now()
 }
 
 // Read is the model's.
@@ -111,15 +111,4 @@ func (c *Checker) ReadGroup(ctx context.Context, name string) (fleet.Group, erro
 		c.served.single = append(slices.DeleteFunc(c.served.single, func(old fleet.Group) bool { return old.Name == name }), g)
 	}
 	return g, err
-}
-
-// reads returns a group's size as the latest read of each kind showed it.
-func (s *served) reads(name string) []fleet.Size {
-	var sizes []fleet.Size
-	for _, g := range slices.Concat(s.groups, s.single) {
-		if g.Name == name {
-			sizes = append(sizes, g.Size)
-		}
-	}
-	return sizes
 }

@@ -3,10 +3,12 @@ package promise
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/sim"
 )
 
 // joinGrace is how long after its launch an instance with no Node may yet join.
@@ -63,7 +65,7 @@ func (c *Checker) mayHaveNode(r *record, v view, group string, instance *fleet.I
 	switch age := c.now.Sub(instance.LaunchedAt); {
 	case v.nodeOf(instance.ID) != nil:
 		return "it has a Node, which no fresh read has shown empty"
-	case !slices.ContainsFunc(v.Nodes, func(n *fleet.Node) bool { g, _ := v.instance(n.InstanceID); return g != nil }):
+	case !v.anyJoined():
 		return "it has no Node, but nor has any other instance"
 	case age < joinGrace && (r.planned(instance.ID) || !own):
 		return fmt.Sprintf("it has no Node, but was launched only %s ago", age)
@@ -77,9 +79,35 @@ func (c *Checker) bookTermination(i *intent, before view, id string) {
 		return
 	}
 	if !instance.Lifecycle.Leaving() {
-		c.terminated[id] = true
+		c.terminated[id], c.left[id] = true, true
 		c.blame.noteTermination(before, id)
+		harms := c.Harms()[c.blame.beforeCall:]
+		c.judgeRelease(i, before.nodeOf(id), harms)
+		// A Node can name another instance than the one that it runs on.
+		if before.nodeOf(id) == nil && slices.ContainsFunc(harms, func(h sim.Harm) bool { return h.Kind == sim.PodKilled }) {
+			c.broke(Emptiness, "%s: it seemed to have no Node, and yet: %v", i, harms)
+		}
 	}
 	delete(c.inStandby, id)
 	c.bookSize(i, g)
+}
+
+// judgeRelease comes right after a termination, whose harm the model has then booked.
+// Neither volumes nor load balancers are waited for beyond their deadlines.
+func (c *Checker) judgeRelease(i *intent, node *fleet.Node, harms []sim.Harm) {
+	if node == nil || i.rollout == nil || len(i.action.Abandoned) > 0 {
+		return
+	}
+	policy, since := i.rollout.plan.Policy, c.now.Sub(c.cordonedAt[node.UID])
+	for _, h := range harms {
+		cut := h.Kind == sim.ConnectionsCut && strings.HasPrefix(h.Subject, node.Name+" ") && since < time.Duration(policy.DeregistrationDelay)
+		stranded := h.Kind == sim.VolumeStranded && since < time.Duration(policy.ReadyTimeout) && c.attached(c.lagging(), node)
+		if cut || stranded {
+			c.broke(Release, "%s, %s after its cordon: %s", i, since, h)
+		}
+	}
+}
+
+func (c *Checker) attached(v view, node *fleet.Node) bool {
+	return slices.ContainsFunc(v.Attachments, func(a fleet.Attachment) bool { return a.Node == node.Name })
 }

@@ -52,6 +52,14 @@ func (v view) staying(id string) bool {
 	return instance != nil && !instance.Lifecycle.Leaving()
 }
 
+// anyJoined reports whether the groups and the nodes are those of one cluster.
+func (v view) anyJoined() bool {
+	return slices.ContainsFunc(v.Nodes, func(n *fleet.Node) bool {
+		g, _ := v.instance(n.InstanceID)
+		return g != nil
+	})
+}
+
 func (v view) nodeOf(instanceID string) *fleet.Node {
 	return find(v.Nodes, func(n *fleet.Node) bool { return n.InstanceID == instanceID })
 }

@@ -50,7 +50,8 @@ func (c *Checker) inFlight(r *record, id string) bool {
 }
 
 // checkExtra allows a group a window of instances in standby, on top of a surplus of
-// a window or of what earlier rollouts left.
+// a window or of what earlier rollouts left. An old member that is broken stands in
+// for nothing, so it may be made up for.
 func (c *Checker) checkExtra(r *record) {
 	for _, plan := range r.plan.Groups {
 		g := c.truth.group(plan.Name)
@@ -58,6 +59,10 @@ func (c *Checker) checkExtra(r *record) {
 			continue
 		}
 		extra := c.account(g).kept + count(g.Instances, func(i fleet.Instance) bool { return c.inStandby[i.ID] && i.Lifecycle.Aside() })
+		extra -= count(g.Instances, func(i fleet.Instance) bool {
+			node := c.truth.nodeOf(i.ID)
+			return r.group(g.Name).old[i.ID] && !i.Lifecycle.Leaving() && (node == nil || !node.Ready)
+		})
 		if limit := plan.Window + max(plan.Window, r.group(g.Name).inherited); extra > limit {
 			c.broke(Extra, "group %s has %d extra instances, and may have %d", g.Name, extra, limit)
 		}
@@ -68,11 +73,13 @@ func (c *Checker) checkExtra(r *record) {
 const patience = 2 * time.Minute
 
 func (c *Checker) checkWaits(r *record) {
-	for _, w := range r.Waits {
+	for i, w := range r.Waits {
 		switch {
 		case w.Deadline.IsZero():
 			c.broke(Deadlines, "the wait %s for %s has no deadline", w.Code, w.Subject)
-		case !w.Overdue && c.served.triedAt.Sub(w.Deadline) > patience:
+		case i > 0 && r.Waits[0].Code == "unreachable":
+			// Nothing is known of it just now, and the outage has a deadline of its own.
+		case !w.Overdue && c.served.triedAt.Sub(w.Deadline) > patience && c.served.triedAt.Sub(w.Since) > patience:
 			c.broke(Deadlines, "the wait %s for %s is long past its deadline, and is not overdue", w.Code, w.Subject)
 		}
 	}

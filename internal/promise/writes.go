@@ -35,6 +35,7 @@ func (c *Checker) write(ctx context.Context, w write) error {
 			w.judge(i)
 		}
 	}
+	c.blame.beforeCall = len(c.Harms())
 	before, err := c.truth, w.send()
 	if i.applied = err == nil; err != nil {
 		log := c.Writes(w.call)
@@ -166,6 +167,7 @@ func (c *Checker) SetWarmPool(ctx context.Context, group string, s fleet.PoolSet
 	return c.write(ctx, write{
 		call: sim.SetWarmPool, kinds: []rollout.Kind{rollout.SetWarmPool}, subject: group,
 		matches: func(a rollout.Action) bool { return a.Group == group && a.Pool != nil && a.Pool.To == s },
+		judge:   c.judgePool,
 		book:    func(i *intent, before view) { c.bookPool(i, before.group(group)) },
 		send:    func() error { return c.World.SetWarmPool(ctx, group, s) },
 	})

@@ -1,0 +1,68 @@
+package promise
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// Races describes each time that someone else resized a group, or ended an instance,
+// within the read lag of noderoll's own call to do so. AWS has no compare-and-set, so
+// that is no violation. Nor is what comes of it: that group's sizes are no longer held
+// against noderoll.
+func (c *Checker) Races() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clip(c.races)
+}
+
+// overtaken says what someone else did to a group before a call, too late for the read
+// that came just before that call to show. It returns "" if there is nothing.
+func (c *Checker) overtaken(i *intent, before *fleet.Group) string {
+	at := slices.IndexFunc(c.served.single, func(g fleet.Group) bool { return g.Name == before.Name })
+	if at < 0 {
+		return ""
+	}
+	shown, id := &c.served.single[at], i.action.InstanceID
+	if since := c.now.Sub(c.account(before).resizedAt); since <= cloudLag && shown.Size != before.Size {
+		return fmt.Sprintf("%s after someone else resized the group", since)
+	}
+	if was, is := shown.Instance(id), before.Instance(id); i.action.Decrement && !c.terminated[id] && was != nil && was.Lifecycle.Active() && is.Lifecycle.Leaving() {
+		return "just after something else had ended that instance"
+	}
+	return ""
+}
+
+func (c *Checker) race(a *account, format string, args ...any) {
+	c.races = append(c.races, fmt.Sprintf(format, args...))
+	a.raced, a.added, a.risen = true, a.added+a.risen, 0
+}
+
+// doubt notes an intent to resize a group that came to nothing, for all noderoll knows.
+func (c *Checker) doubt(i *intent) {
+	if g := c.truth.group(i.subject); g != nil && slices.Contains([]rollout.Kind{rollout.SetMax, rollout.RaiseDesired, rollout.LowerDesired}, i.kind) {
+		a := c.account(g)
+		a.doubtedAt, a.doubtedSince = c.now, i.at
+	}
+}
+
+// settleDoubts finds the other face of the race: someone else makes the very change that
+// noderoll made, or that a call with no answer was to make. No read can tell whose it is.
+func (c *Checker) settleDoubts() {
+	for i := range c.truth.Groups {
+		switch a := c.account(&c.truth.Groups[i]); {
+		case a.raisedTo > 0 && a.raisedTo == a.ownersMax:
+			c.race(a, "someone else set the maximum of group %s to what noderoll had raised it to", c.truth.Groups[i].Name)
+			a.raisedTo = 0
+		case a.doubtedAt.IsZero():
+		case a.doubtedSince.Sub(a.resizedAt) <= cloudLag:
+			c.race(a, "someone else resized group %s while a call to resize it had no answer", c.truth.Groups[i].Name)
+			a.doubtedAt = time.Time{}
+		case c.served.groupsAt.Sub(a.doubtedAt) > cloudLag:
+			a.doubtedAt = time.Time{}
+		}
+	}
+}
