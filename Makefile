@@ -6,7 +6,7 @@ TEMPL := $(TOOL) templ
 SQLC := CGO_ENABLED=0 $(TOOL) sqlc
 SQLC_CONFIG := internal/store/sqlc.yaml
 
-.PHONY: help build demo lab test lint generate check-generated
+.PHONY: help build demo lab test race soak replay lint generate check-generated
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -28,6 +28,19 @@ lab: ## Run noderoll against a local Kubernetes control plane and a model of AWS
 
 test: ## Install what the tests need and run them; ARGS='-run X ./web' picks some
 	@.ci/test $(ARGS)
+
+race: ## Run the tests under the race detector
+	@.ci/test -race -timeout=60m $(or $(ARGS),./...)
+
+SEEDS := 100000
+FIRST_SEED := 0
+SIMULATE := .ci/isolated go test -C internal/rollout -timeout=0 -run '^TestSimulation$$'
+
+soak: ## Simulate 100,000 random rollouts; SEEDS and FIRST_SEED pick others
+	@$(SIMULATE) -seeds=$(SEEDS) -first-seed=$(FIRST_SEED)
+
+replay: ## Simulate one seed and print its transcript: make replay SEED=42
+	@$(SIMULATE) -seed=$(or $(SEED),$(error name the seed, as in make replay SEED=42))
 
 lint: ## Run go vet and golangci-lint on all code
 	@.ci/install golangci-lint

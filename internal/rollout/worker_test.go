@@ -24,6 +24,10 @@ type worker struct {
 	// crash, if set, says whether the worker dies before or after its nth call.
 	crash func(nth int) (before, after bool)
 	calls int
+	// meanwhile, if set, runs between a decision's commit and its calls.
+	meanwhile func()
+	// inMemory spares each decision the costly trip through JSON.
+	inMemory bool
 	// backwards reverses the order of each decision's calls, which must not matter.
 	backwards bool
 	// lens, if set, shows Decide what the model cannot produce.
@@ -192,7 +196,7 @@ func (s *story) decide(snapshot *fleet.Snapshot, r *rollout.Rollout) (*rollout.R
 	s.events = append(s.events, decision.Events...)
 	s.wantsFresh, s.wantsRegistrations = s.wantsFresh || decision.WantsFreshGroups, decision.WantsRegistrations
 	next := &decision.Rollout
-	if len(decision.Events) > 0 {
+	if len(decision.Events) > 0 && !s.inMemory {
 		next = s.stored(next)
 	}
 	if r == s.r {
@@ -206,6 +210,9 @@ func (s *story) decide(snapshot *fleet.Snapshot, r *rollout.Rollout) (*rollout.R
 func (s *story) perform(r *rollout.Rollout, actions []rollout.Action) {
 	if s.backwards {
 		slices.Reverse(actions)
+	}
+	if s.meanwhile != nil && len(actions) > 0 {
+		s.meanwhile()
 	}
 	var results []error
 	for _, a := range actions {

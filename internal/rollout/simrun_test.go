@@ -1,0 +1,195 @@
+package rollout_test
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/sim"
+)
+
+// simulation is a story that dice tell: a storm of upsets and commands, then a calm.
+type simulation struct {
+	*story
+	dice *rand.Rand
+	// workloads are those that can be scaled or made to crash.
+	workloads []string
+	// agenda is what will happen, the earliest first.
+	agenda []appointment
+	// gap is how long the worker rests if nothing changes, and pace the least it rests.
+	gap, pace time.Duration
+	passes    int
+	observed  *fleet.Snapshot
+	held      map[string]bool
+	seen      map[string]bool
+	notes     []note
+}
+
+type appointment struct {
+	at time.Time
+	do func()
+}
+
+func newSimulation(t *testing.T, seed int) *simulation {
+	s := &simulation{dice: rand.New(rand.NewPCG(uint64(seed), 0)), held: map[string]bool{}, seen: map[string]bool{}}
+	s.story = storyIn(t, sim.New(sim.Options{Timing: s.randomTiming()}))
+	s.inMemory = seed%4 != 0
+	s.makeFleet()
+	return s
+}
+
+func (s *simulation) run() {
+	s.plan()
+	s.storm()
+	s.calm()
+	if s.debtor() != nil {
+		s.workFor(4 * time.Minute)
+	}
+}
+
+func (s *simulation) storm() {
+	length := s.seconds(60, 480)
+	s.after(s.seconds(0, 20), s.approve)
+	for range s.dice.IntN(9) {
+		s.after(s.upTo(length), s.upset)
+	}
+	for range s.dice.IntN(7) {
+		s.after(s.upTo(length), s.meddle)
+	}
+	s.workFor(length)
+	s.meanwhile = nil
+	for len(s.agenda) > 0 {
+		s.work()
+	}
+	s.Heal()
+	s.crash, s.rewind = nil, nil
+	s.note("the faults stop")
+	s.workFor(time.Minute)
+}
+
+func (s *simulation) after(d time.Duration, do func()) {
+	s.agenda = append(s.agenda, appointment{s.Now().Add(d), do})
+	slices.SortStableFunc(s.agenda, func(a, b appointment) int { return a.at.Compare(b.at) })
+}
+
+func (s *simulation) workFor(d time.Duration) {
+	for end := s.Now().Add(d); s.Now().Before(end); {
+		s.work()
+	}
+}
+
+// work makes one pass, and lets time go by until there is a reason for another. Like
+// a worker's reads, the passes that nothing prompts come ever further apart. A real
+// worker decides more often, and gives the same answer until something changes.
+func (s *simulation) work() {
+	s.passes++
+	events := len(s.events)
+	s.observed = s.pass()
+	s.checkHolds()
+	if s.gap = min(3*s.gap, idleGap); len(s.events) > events {
+		s.gap = s.pace
+	}
+	revision := s.Revision()
+	for rested := time.Duration(0); rested < max(s.gap, s.pace); rested += time.Second {
+		s.Advance(time.Second)
+		for len(s.agenda) > 0 && !s.agenda[0].at.After(s.Now()) {
+			due := s.agenda[0]
+			s.agenda = s.agenda[1:]
+			due.do()
+			// What two upsets do must not cancel out before the checker has seen it.
+			s.checkPromises()
+			s.gap = s.pace
+		}
+		if s.Revision() != revision {
+			s.gap = s.pace
+		}
+	}
+}
+
+const idleGap = 40 * time.Second
+
+func (s *simulation) checkHolds() {
+	r := s.due()
+	for i := range r.Nodes {
+		n := &r.Nodes[i]
+		held := n.Step == rollout.Held || n.Then == rollout.Held
+		if held && !s.held[n.InstanceID] {
+			s.checker.CheckHold(r.ID, n)
+			s.checkPromises()
+			for _, b := range n.Blockers {
+				s.seen["held for "+b.Code] = true
+			}
+		}
+		s.held[n.InstanceID] = held
+	}
+}
+
+// restLimit is far more than all the deadlines of all the nodes of a simulated fleet.
+const restLimit = 6 * time.Hour
+
+// calm is liveness. A person resumes, and asks for a new plan, until one attempt has
+// had no fault at all. That must end, or pause for a true reason.
+func (s *simulation) calm() {
+	calmAt, mended := s.Now(), false
+	for range 10 {
+		s.approve()
+		r := s.comeToRest()
+		switch undisturbed := !r.StartedAt.Before(calmAt); {
+		case r.State == rollout.Running || r.State == rollout.Aborting:
+			return // It is stuck, as the checker has been told.
+		case r.Void():
+			if !s.scanAgain(true) {
+				s.give(r, rollout.Command{Verb: rollout.Abort})
+			}
+		case r.State == rollout.Paused && (!r.Stop.Trouble || !undisturbed && r.ResumedAt.Before(calmAt)):
+			s.give(r, rollout.Command{Verb: rollout.Resume})
+		case r.State == rollout.Paused:
+			s.checker.CheckPause(r.ID)
+			s.checkPromises()
+			if s.seen["paused for a true reason"] = true; mended || !s.mendImages() {
+				s.give(r, rollout.Command{Verb: rollout.Abort})
+				s.comeToRest()
+				return
+			}
+			mended = true
+			s.workFor(time.Minute)
+		case s.open() != nil:
+		case undisturbed && r.State != rollout.Superseded, !s.scanAgain(true):
+			return
+		}
+	}
+	s.t.Fatalf("liveness is broken: a person has to step in again and again\n%s", s.report())
+}
+
+// comeToRest works until the rollout that is due has ended or is paused.
+func (s *simulation) comeToRest() *rollout.Rollout {
+	id := cmp.Or(s.executing(), s.r).ID
+	for since := s.Now(); ; {
+		s.work()
+		r := s.rollouts()[id-1]
+		if r.State.Ended() || r.State == rollout.Paused || r.State == rollout.AwaitingApproval {
+			return r
+		}
+		if s.Now().Sub(since) > restLimit {
+			s.checker.Stuck(id, restLimit)
+			s.checkPromises()
+			return r
+		}
+	}
+}
+
+func (s *simulation) oneIn(n int) bool { return s.dice.IntN(n) == 0 }
+
+func (s *simulation) between(least, most int) int { return least + s.dice.IntN(most-least+1) }
+
+func (s *simulation) seconds(least, most int) time.Duration {
+	return time.Duration(s.between(least, most)) * time.Second
+}
+
+func (s *simulation) upTo(d time.Duration) time.Duration { return s.seconds(0, int(d/time.Second)) }
+
+func oneOf[T any](s *simulation, options ...T) T { return options[s.dice.IntN(len(options))] }
