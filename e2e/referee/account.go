@@ -75,7 +75,7 @@ func (a Account) excuses(c charge) bool {
 		case says("Overrode node_not_ready "):
 			return e.Subject == c.node
 		}
-		return e.Subject == c.node && c.Kind == NoReplacement && !says("Overrode protected ")
+		return e.Subject == c.node && c.Kind == NoReplacement && says("with no usable replacement")
 	})
 }
 

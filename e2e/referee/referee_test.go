@@ -98,9 +98,10 @@ func noReplacement(r *roller) {
 	r.cordon(r.old[0])
 	r.wantOf("2", "with 0 usable new ones")
 	r.override(r.old[0].NodeName, "protected", "instance "+r.old[0].ID)
-	r.override(r.old[1].NodeName, "replacement", "group "+lab.Group)
+	const effect = " The node is drained with no usable replacement."
+	r.override(r.old[1].NodeName, "replacement", "group "+lab.Group).Message += effect
 	r.wantOf("2", "with 0 usable new ones")
-	r.override(r.old[0].NodeName, "replacement", "group "+lab.Group)
+	r.override(r.old[0].NodeName, "replacement", "group "+lab.Group).Message += effect
 	r.wantOf("2")
 }
 
