@@ -59,11 +59,12 @@ func (s *stage) signIn(at *lab.Noderoll) func(replica *lab.Noderoll, path string
 	response, err := http.DefaultTransport.RoundTrip(s.request(http.MethodGet, link[1], nil))
 	s.must(err)
 	s.must(response.Body.Close())
+	cookies := response.Cookies()
 	return func(replica *lab.Noderoll, path string) *http.Request {
 		request := s.request(http.MethodGet, replica.URL+path, nil)
 		request.Header.Del("Authorization")
 		request.Host = strings.TrimPrefix(at.URL, "http://")
-		for _, cookie := range response.Cookies() {
+		for _, cookie := range cookies {
 			request.AddCookie(cookie)
 		}
 		return request

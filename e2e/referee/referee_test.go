@@ -71,7 +71,7 @@ func fairStep(r *roller) {
 		r.account.Events, *r.plan = events, plan
 	}
 	evictions := slices.Repeat([]string{"evict shop/cart"}, len(r.referee.Calls())-3)
-	steps := append(evictions, "EnterStandby", "TerminateInstance")
+	steps := slices.Concat(evictions, []string{"EnterStandby", "TerminateInstance"})
 	all := append(slices.Clip(steps), "mark "+old.NodeName)
 	forge(func() { r.event("rollout.approved").ID = 1000 }, string(referee.Unapproved), all...)
 	forge(func() { r.event("rollout.approved").Actor = worker }, string(referee.Unapproved), all...)
