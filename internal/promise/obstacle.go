@@ -57,7 +57,12 @@ func (c *Checker) stands(r *record, v view, b rollout.Blocker) bool {
 	case "adopted_node":
 		name, _, _ := strings.Cut(instance.Hostname, ".")
 		namesake := v.nodeNamed(name)
-		return node == nil && namesake != nil && !v.staying(namesake.InstanceID)
+		if node != nil || namesake == nil {
+			return false
+		}
+		// Only a machine that came later can have taken over another's Node.
+		_, named := v.instance(namesake.InstanceID)
+		return named == nil || named.Lifecycle.Leaving() || !named.LaunchedAt.After(instance.LaunchedAt)
 	case "wrong_cluster":
 		return !v.anyJoined()
 	}
