@@ -31,7 +31,7 @@ type account struct {
 	shrunk    bool
 	// rebalancingAt is when AZRebalance was last seen running.
 	rebalancingAt time.Time
-	// risen is what others added at resizedAt. doubtedSince and doubtedAt are the intent
+	// risen is what others last added to desired capacity. doubtedSince and doubtedAt are the intent
 	// and the result of a call with no answer, until a read shows that nothing came of it.
 	risen                   int
 	doubtedSince, doubtedAt time.Time
@@ -51,7 +51,10 @@ func (c *Checker) account(g *fleet.Group) *account {
 // notice books what others have done.
 func (a *account) notice(g *fleet.Group, now time.Time) {
 	if g.Size != a.size {
-		a.resizedAt, a.risen = now, max(0, g.Desired-a.size.Desired)
+		a.resizedAt = now
+	}
+	if g.Desired != a.size.Desired {
+		a.risen = max(0, g.Desired-a.size.Desired)
 	}
 	if g.Max != a.size.Max {
 		a.ownersMax = g.Max

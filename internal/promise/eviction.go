@@ -15,9 +15,9 @@ type eviction struct {
 	at  time.Time
 	// unplaced is set where a person let it go with no room.
 	unplaced bool
-	// waiting is how many of its workload's pods had no node even before it went.
+	// waiting is how many of its workload's pods had no node already, not for noderoll's doing.
 	waiting int
-	// landed is set once its workload has had all its pods bound again.
+	// landed is set once its workload has had as many pods bound as before.
 	landed bool
 }
 
@@ -107,7 +107,11 @@ func (c *Checker) bookEviction(i *intent, before view, pod *fleet.Pod) {
 		c.levels[pod.Owner] = min(c.ready(before, pod.Owner), c.ready(c.lagging(), pod.Owner))
 	}
 	unplaced := i.rollout != nil && i.rollout.lifted(i.action.InstanceID, pod.UID, rollout.LiftRoom, rollout.LiftVolume)
-	c.evictions = append(c.evictions, eviction{pod: pod, at: c.now, unplaced: unplaced, waiting: c.unbound(before, pod.Owner)})
+	if unplaced {
+		c.blame.overriddenAt = c.now
+	}
+	earlier := count(c.evictions, func(e eviction) bool { return e.pod.Owner == pod.Owner && !e.landed })
+	c.evictions = append(c.evictions, eviction{pod: pod, at: c.now, unplaced: unplaced, waiting: max(0, c.unbound(before, pod.Owner)-earlier)})
 }
 
 func (c *Checker) noteRecoveries(v view) {
@@ -121,7 +125,7 @@ func (c *Checker) noteRecoveries(v view) {
 // forgetEvictions drops those that are over, in every read too.
 func (c *Checker) forgetEvictions() {
 	for i := range c.evictions {
-		if e := &c.evictions[i]; !e.landed && c.unbound(c.truth, e.pod.Owner) <= 0 && c.truth.pod(e.pod.UID) == nil {
+		if e := &c.evictions[i]; !e.landed && c.unbound(c.truth, e.pod.Owner) <= e.waiting && c.truth.pod(e.pod.UID) == nil {
 			e.landed, e.at = true, c.now
 		}
 	}

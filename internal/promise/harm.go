@@ -14,6 +14,8 @@ type blame struct {
 	judged, beforeCall int
 	// roomTakenAt is when others last took room away or asked for more.
 	roomTakenAt time.Time
+	// overriddenAt is when a pod that a person let go with no room was last evicted.
+	overriddenAt time.Time
 	// sacrificed are the workloads of the pods that a person let a termination take.
 	sacrificed []fleet.Workload
 }
@@ -76,7 +78,7 @@ func (c *Checker) othersDisplaced(h sim.Harm) bool {
 	if ours >= 0 && c.unbound(c.truth, pod.Owner) <= c.evictions[ours].waiting {
 		return true
 	}
-	return ours < 0 || c.evictions[ours].at.Sub(c.blame.roomTakenAt) <= cloudLag ||
+	return ours < 0 || c.evictions[ours].at.Sub(c.blame.roomTakenAt) <= cloudLag || c.blame.overriddenAt.After(c.evictions[ours].at) ||
 		slices.ContainsFunc(c.evictions, func(e eviction) bool { return e.unplaced && !e.landed })
 }
 

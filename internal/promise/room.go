@@ -28,7 +28,7 @@ func (c *Checker) lackOfRoom(v view, pod *fleet.Pod) string {
 	var homeless []*fleet.Pod
 	counted := map[fleet.Workload]int{}
 	for _, e := range slices.Backward(c.evictions) {
-		if counted[e.pod.Owner]++; !e.unplaced && counted[e.pod.Owner] <= c.unbound(v, e.pod.Owner) {
+		if counted[e.pod.Owner]++; !e.unplaced && counted[e.pod.Owner] <= c.unbound(v, e.pod.Owner)-e.waiting {
 			homeless = append(homeless, e.pod)
 		}
 	}
