@@ -73,13 +73,16 @@ func (c *Checker) othersDisplaced(h sim.Harm) bool {
 	if pod == nil || slices.Contains(c.blame.sacrificed, pod.Owner) {
 		return true
 	}
-	ours := slices.IndexFunc(c.evictions, func(e eviction) bool { return e.pod.Owner == pod.Owner && !e.landed })
-	// A sibling that was waiting has taken its place, so the workload has lost nothing.
-	if ours >= 0 && c.unbound(c.truth, pod.Owner) <= c.evictions[ours].waiting {
+	at := slices.IndexFunc(c.evictions, func(e eviction) bool { return e.pod.Owner == pod.Owner && !e.landed })
+	if at < 0 {
 		return true
 	}
-	return ours < 0 || c.evictions[ours].at.Sub(c.blame.roomTakenAt) <= cloudLag || c.blame.overriddenAt.After(c.evictions[ours].at) ||
-		slices.ContainsFunc(c.evictions, func(e eviction) bool { return e.unplaced && !e.landed })
+	ours := c.evictions[at]
+	// If a sibling that was waiting has taken its place, the workload has lost nothing.
+	swapped := c.unbound(c.truth, pod.Owner) <= ours.waiting
+	overridden := c.blame.overriddenAt.After(ours.at) ||
+		slices.ContainsFunc(c.evictions, func(e eviction) bool { return e.unplaced && e.pod.Owner == pod.Owner })
+	return swapped || overridden || ours.at.Sub(c.blame.roomTakenAt) <= cloudLag
 }
 
 // roomTaken reports whether, since the last look, others have closed or removed a
