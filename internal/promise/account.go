@@ -35,6 +35,8 @@ type account struct {
 	// and the result of a call with no answer, until a read shows that nothing came of it.
 	risen                   int
 	doubtedSince, doubtedAt time.Time
+	// resumedUnawares is when a process was last resumed by a call whose reply was lost.
+	resumedUnawares time.Time
 	// raced is set once noderoll could not tell its own change from someone else's.
 	raced bool
 	// payableSince is since when a debt could safely have been paid.

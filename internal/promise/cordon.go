@@ -124,7 +124,7 @@ func (c *Checker) bookMarks(i *intent, before, after *fleet.Node) {
 	if foreign := removed &^ c.marks[after.UID]; foreign != 0 {
 		c.broke(PutBack, "%s removed %s, which someone else had set", i, foreign)
 	}
-	if removed.Has(fleet.Cordon) && c.terminated[after.InstanceID] {
+	if removed.Has(fleet.Cordon) && c.terminated[after.InstanceID] && !c.truth.adopted(after) {
 		c.broke(Crashes, "%s opened a node to new pods after its termination", i)
 	}
 	if after.Cordoned() && !before.Cordoned() {

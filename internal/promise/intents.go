@@ -45,7 +45,7 @@ func (c *Checker) closeIntent(kind rollout.Kind, outcome rollout.Outcome, e audi
 		at = slices.IndexFunc(c.intents, about)
 	}
 	if at >= 0 {
-		if outcome == rollout.Uncertain && !c.intents[at].applied {
+		if outcome == rollout.Uncertain {
 			c.doubt(c.intents[at])
 		}
 		c.intents = slices.Delete(c.intents, at, at+1)

@@ -55,8 +55,7 @@ func (c *Checker) stands(r *record, v view, b rollout.Blocker) bool {
 	case "not_joined":
 		return node == nil && c.now.Sub(instance.LaunchedAt) < joinGrace
 	case "adopted_node":
-		name, _, _ := strings.Cut(instance.Hostname, ".")
-		namesake := v.nodeNamed(name)
+		namesake := v.nodeNamed(nodeName(instance))
 		if node != nil || namesake == nil {
 			return false
 		}

@@ -9,8 +9,8 @@ import (
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
-// Races describes each time that someone else resized a group, or ended an instance,
-// within the read lag of noderoll's own call to do so. AWS has no compare-and-set, so
+// Races describes each time that someone else changed a group, or ended an instance, so
+// close to a call of noderoll's that no read came between. AWS has no compare-and-set, so
 // that is no violation. Nor is what comes of it: that group's sizes are no longer held
 // against noderoll.
 func (c *Checker) Races() []string {
@@ -41,9 +41,13 @@ func (c *Checker) race(a *account, format string, args ...any) {
 	a.raced, a.added, a.risen = true, a.added+a.risen, 0
 }
 
-// doubt notes an intent to resize a group that came to nothing, for all noderoll knows.
+// doubt notes a call to a group that had no answer.
 func (c *Checker) doubt(i *intent) {
-	if g := c.truth.group(i.subject); g != nil && slices.Contains([]rollout.Kind{rollout.SetMax, rollout.RaiseDesired, rollout.LowerDesired}, i.kind) {
+	switch g := c.truth.group(i.subject); {
+	case g == nil:
+	case i.applied && i.kind == rollout.ResumeProcess:
+		c.account(g).resumedUnawares = c.now
+	case !i.applied && slices.Contains([]rollout.Kind{rollout.SetMax, rollout.RaiseDesired, rollout.LowerDesired}, i.kind):
 		a := c.account(g)
 		a.doubtedAt, a.doubtedSince = c.now, i.at
 	}
@@ -61,7 +65,7 @@ func (c *Checker) settleDoubts() {
 		case a.doubtedSince.Sub(a.resizedAt) <= cloudLag:
 			c.race(a, "someone else resized group %s while a call to resize it had no answer", c.truth.Groups[i].Name)
 			a.doubtedAt = time.Time{}
-		case c.served.groupsAt.Sub(a.doubtedAt) > cloudLag:
+		case c.served.groupsAt.Sub(a.doubtedAt) > cloudLag && c.served.kubeAt.Sub(a.doubtedAt) > cloudLag:
 			a.doubtedAt = time.Time{}
 		}
 	}

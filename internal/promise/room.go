@@ -28,6 +28,10 @@ func (c *Checker) lackOfRoom(v view, pod *fleet.Pod) string {
 	var homeless []*fleet.Pod
 	counted := map[fleet.Workload]int{}
 	for _, e := range slices.Backward(c.evictions) {
+		// No successor is on its way for a pod that is stuck past its grace period.
+		if stuck := v.pod(e.pod.UID); stuck != nil && stuck.Deleting && c.now.After(stuck.DeleteBy) && e.pod.Owner.Kind == fleet.KindStatefulSet {
+			continue
+		}
 		if counted[e.pod.Owner]++; !e.unplaced && counted[e.pod.Owner] <= c.unbound(v, e.pod.Owner)-e.waiting {
 			homeless = append(homeless, e.pod)
 		}

@@ -21,7 +21,11 @@ func (c *Checker) judgeResumption(i *intent) {
 	if g == nil || !g.IsSuspended(process) {
 		return
 	}
-	if !slices.Contains(c.account(g).suspended, process) {
+	switch a := c.account(g); {
+	case slices.Contains(a.suspended, process):
+	case c.now.Sub(a.resumedUnawares) <= cloudLag+staleAfter:
+		c.race(a, "%s: someone else suspended %s again while the call to resume it had no answer", i, process)
+	default:
 		c.broke(PutBack, "%s: someone else had suspended %s", i, process)
 	}
 	c.require(PutBack, i, func(v view) string {

@@ -2,6 +2,7 @@ package promise
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -58,6 +59,18 @@ func (v view) anyJoined() bool {
 		g, _ := v.instance(n.InstanceID)
 		return g != nil
 	})
+}
+
+// adopted reports whether a machine other than the one that a Node names runs under its name.
+func (v view) adopted(n *fleet.Node) bool {
+	return slices.ContainsFunc(v.Groups, func(g fleet.Group) bool {
+		return slices.ContainsFunc(g.Instances, func(i fleet.Instance) bool { return i.ID != n.InstanceID && nodeName(&i) == n.Name })
+	})
+}
+
+func nodeName(i *fleet.Instance) string {
+	name, _, _ := strings.Cut(i.Hostname, ".")
+	return name
 }
 
 func (v view) nodeOf(instanceID string) *fleet.Node {

@@ -115,7 +115,7 @@ func (y *tally) add(seed int, s *simulation) {
 func (y *tally) summary() string {
 	slices.Sort(y.raced)
 	text := fmt.Sprintf("%d seeds passed and %d failed: %d plans, %d decisions, %d calls.\n", y.seeds, y.failures.Load(), y.rollouts, y.passes, y.calls)
-	text += fmt.Sprintf("In %d of them someone else changed a group within the read lag of a call to resize it; the first: %v\n", len(y.raced), y.raced[:min(len(y.raced), 20)])
+	text += fmt.Sprintf("In %d of them someone else changed a group so close to noderoll's call that no read came between; the first: %v\n", len(y.raced), y.raced[:min(len(y.raced), 20)])
 	if *seeds > usualSeeds || testing.Verbose() {
 		for _, thing := range slices.Sorted(maps.Keys(y.seen)) {
 			text += fmt.Sprintf("%7d %s\n", y.seen[thing], thing)
