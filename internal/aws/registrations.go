@@ -49,7 +49,7 @@ func (c *Groups) ReadRegistrations(ctx context.Context, instanceIDs []string) (m
 	for _, balancer := range slices.Sorted(maps.Keys(lists)) {
 		for _, id := range ids {
 			if s, listed := lists[balancer][id]; listed {
-				found[id] = append(found[id], fleet.Registration{Balancer: balancer, Draining: s == draining})
+				found[id] = append(found[id], fleet.Registration{Balancer: balancer, Draining: s == draining, Healthy: s == healthy})
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 var (
 	service   = sim.TargetGroup("service")
-	inService = []fleet.Registration{{Balancer: service}}
+	inService = []fleet.Registration{{Balancer: service, Healthy: true}}
 )
 
 // crowded has two nodes behind one target group, and others that have none of them.
@@ -52,7 +52,7 @@ func TestANewLoadBalancerIsFoundOnceTheSweepIsOld(t *testing.T) {
 	a.AddBalancer(sim.Balancer{Name: "new"})
 	equal(t, a.registrations(t, first), inService)
 	a.adapter.AgeSweep()
-	equal(t, a.registrations(t, first), []fleet.Registration{{Balancer: service}, {Balancer: "new"}})
+	equal(t, a.registrations(t, first), []fleet.Registration{{Balancer: service, Healthy: true}, {Balancer: "new", Healthy: true}})
 }
 
 func TestAnInstanceThatTheSweepMissedStartsOneMore(t *testing.T) {
@@ -60,7 +60,7 @@ func TestAnInstanceThatTheSweepMissedStartsOneMore(t *testing.T) {
 	a := crowded(t, 1)
 	a.registrations(t, first)
 	a.AddGroup(sim.Group{Name: "h", Desired: 1, LoadBalancers: []string{"new"}})
-	equal(t, a.registrations(t, a.Instance("h-1").ID), []fleet.Registration{{Balancer: service}, {Balancer: "new"}})
+	equal(t, a.registrations(t, a.Instance("h-1").ID), []fleet.Registration{{Balancer: service, Healthy: true}, {Balancer: "new", Healthy: true}})
 	for range 3 {
 		equal(t, a.registrations(t, "i-nowhere"), nil)
 	}
@@ -74,7 +74,7 @@ func TestANodeThatWasHalfRegisteredIsFollowed(t *testing.T) {
 	a.Advance(45 * time.Second)
 	equal(t, a.registrations(t, a.Instance("g-3").ID), []fleet.Registration{{Balancer: "own"}})
 	a.Advance(time.Minute)
-	equal(t, a.registrations(t, a.Instance("g-3").ID), []fleet.Registration{{Balancer: service}, {Balancer: "own"}})
+	equal(t, a.registrations(t, a.Instance("g-3").ID), []fleet.Registration{{Balancer: service, Healthy: true}, {Balancer: "own", Healthy: true}})
 }
 
 func TestRegistrationsAreAllOrAnError(t *testing.T) {

@@ -91,7 +91,7 @@ func drainsNode(s *cloudScene) {
 	s.outdated(sim.Group{Desired: 2})
 	s.model.AddBalancer(sim.Balancer{Name: targetGroup, Draining: 2 * time.Minute})
 	s.model.AddBalancer(sim.Balancer{Name: classic, Draining: time.Minute})
-	in := []fleet.Registration{{Balancer: targetGroup}, {Balancer: classic}}
+	in := []fleet.Registration{{Balancer: targetGroup, Healthy: true}, {Balancer: classic, Healthy: true}}
 	s.model.Exclude("g-1", true)
 	s.registered(s.id(1), in...)
 	s.model.Advance(10 * time.Second)
@@ -103,6 +103,8 @@ func drainsNode(s *cloudScene) {
 	s.registered(s.id(2), in...)
 
 	s.model.Exclude("g-1", false)
+	s.registered(s.id(1), fleet.Registration{Balancer: targetGroup}, fleet.Registration{Balancer: classic})
+	s.model.Advance(time.Minute)
 	s.registered(s.id(1), in...)
 }
 
@@ -114,7 +116,7 @@ func listsRegistrations(s *cloudScene) {
 	s.model.Exclude("g-1", true)
 	s.model.Resize("g", 2)
 	s.model.Advance(45 * time.Second)
-	s.registered(s.id(1), fleet.Registration{Balancer: targetGroup}, fleet.Registration{Balancer: classic})
+	s.registered(s.id(1), fleet.Registration{Balancer: targetGroup, Healthy: true}, fleet.Registration{Balancer: classic})
 	s.registered(s.id(2), fleet.Registration{Balancer: targetGroup})
 	s.registered("i-unknown")
 }

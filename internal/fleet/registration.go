@@ -19,4 +19,5 @@ type Registration struct {
 	Balancer string
 	// Draining is set once it is deregistered and its connections are let finish.
 	Draining bool
+	Healthy  bool
 }

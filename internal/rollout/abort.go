@@ -75,15 +75,19 @@ func (p *pass) cancelLaunches(g *plannedGroup) bool {
 func (p *pass) discard(g *plannedGroup) {
 	var chosen []string
 	empty := slices.DeleteFunc(g.replacements(), func(instance *fleet.Instance) bool {
-		return instance.Protected || p.adoptedNode(instance) != "" || len(p.x.Occupants(p.x.NodeOf(instance.ID))) > 0
+		return instance.Protected || p.adoptedNode(instance) != "" || !p.holdsNothing(p.x.NodeOf(instance.ID))
 	})
+	// A replacement that was trusted may be the healthy target of a node that is gone.
+	dispensable := func(instance *fleet.Instance) bool {
+		return p.flawOf(g, instance) != "" || len(g.LoadBalancers) > 0 && !slices.Contains(g.progress.Trusted, instance.ID)
+	}
 	zones := g.ZoneSizes()
 	for len(empty) > 0 && len(chosen) < p.ownSurplus(g)-g.Vacancies() {
-		// Keep to an earlier choice; otherwise even out the zones.
+		// Keep to an earlier choice; otherwise keep what serves, and even out the zones.
 		next := slices.MaxFunc(empty, func(a, b *fleet.Instance) int {
 			return cmp.Or(
 				compareBools(slices.Contains(g.progress.Discarding, a.ID), slices.Contains(g.progress.Discarding, b.ID)),
-				cmp.Compare(zones[a.Zone], zones[b.Zone]), cmp.Compare(a.ID, b.ID))
+				compareBools(dispensable(a), dispensable(b)), cmp.Compare(zones[a.Zone], zones[b.Zone]), cmp.Compare(a.ID, b.ID))
 		})
 		zones[next.Zone]--
 		chosen = append(chosen, next.ID)
@@ -91,6 +95,10 @@ func (p *pass) discard(g *plannedGroup) {
 	}
 	slices.Sort(chosen)
 	g.progress.Discarding = slices.DeleteFunc(chosen, func(id string) bool { return !p.remove(g, id) })
+}
+
+func (p *pass) holdsNothing(node *fleet.Node) bool {
+	return node == nil || len(p.x.Occupants(node)) == 0 && len(node.LocalVolumes) == 0
 }
 
 // remove terminates an empty replacement once it is cordoned. It reports false if

@@ -25,6 +25,8 @@ type Account struct {
 	RaisedMax *RaisedMax `json:"raised_max,omitempty"`
 	// RaisedAt is when noderoll was last seen to have raised desired capacity.
 	RaisedAt time.Time `json:"raised_at,omitzero"`
+	// Pushed is set while some of the surplus comes of a write to desired capacity.
+	Pushed bool `json:"pushed,omitempty"`
 	// Pool is set while the warm pool's settings are not the owner's.
 	Pool *PoolChange `json:"pool,omitempty"`
 }

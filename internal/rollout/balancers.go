@@ -9,19 +9,22 @@ import (
 )
 
 // judgeBalancers notes the group's own load balancers in which most old nodes are
-// unhealthy: those say nothing about a new one. A drained node may fail its health
-// check for want of pods, so the verdict stands once only such nodes are left.
+// unhealthy: those say nothing about a new one. One that fails later is not excused
+// until a person resumes, and one that recovers is no longer.
 func (g *plannedGroup) judgeBalancers() {
-	if len(g.LoadBalancers) == 0 || g.HealthError != "" {
-		return
-	}
 	old := g.where(func(n *planned) bool {
-		return n.instance.Lifecycle == fleet.InService && !n.Step.cordons() && n.Step != Returning && n.node != nil && n.node.Ready
+		return n.instance.Lifecycle == fleet.InService && n.Step != Returning && n.node != nil && n.node.Ready
 	})
-	if len(old) == 0 {
+	if len(g.LoadBalancers) == 0 || g.HealthError != "" || len(old) == 0 {
 		return
 	}
-	g.progress.Ailing = slices.DeleteFunc(slices.Clone(g.LoadBalancers), func(balancer string) bool {
+	// A drained node may fail its health check for want of pods.
+	serving := slices.DeleteFunc(slices.Clone(old), func(n *planned) bool { return n.Step.cordons() })
+	if !g.progress.Judged && len(serving) > 0 {
+		old, g.progress.Ailing = serving, g.LoadBalancers
+	}
+	g.progress.Judged = true
+	g.progress.Ailing = slices.DeleteFunc(slices.Clone(g.progress.Ailing), func(balancer string) bool {
 		unhealthy := slices.DeleteFunc(slices.Clone(old), func(n *planned) bool { return slices.Contains(n.instance.HealthyIn, balancer) })
 		return 2*len(unhealthy) <= len(old)
 	})

@@ -137,7 +137,7 @@ func (r *Rollout) resume(now time.Time) {
 	r.retryAtOnce()
 	// Whoever resumes accepts the groups as they now are.
 	for name, g := range r.Groups {
-		g.Bounds, g.Guarded = nil, false
+		g.Bounds, g.Guarded, g.Judged = nil, false, false
 		if relapse := g.Relapse; relapse != nil && r.Stop.Trouble {
 			g.Relapse = nil
 			g.Watched = slices.DeleteFunc(slices.Clone(g.Watched), func(w fleet.Workload) bool { return w == relapse.Workload })

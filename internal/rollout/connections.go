@@ -59,10 +59,37 @@ func (p *pass) deregister(g *plannedGroup, place Place, node *fleet.Node, exclud
 	return d
 }
 
+// isOnlyTarget reports whether a Service's load balancer could be left with no
+// healthy target, because every other node is too new for it. That is bounded by
+// their age: a balancer that needs a local pod turns healthy only after the drain.
+func (p *pass) isOnlyTarget(n *planned) (Obstacle, bool) {
+	if n.node == nil || n.Lifted(LiftReplacement, "") || !slices.ContainsFunc(p.x.Services, func(s *fleet.Service) bool { return s.Local == nil }) {
+		return Obstacle{}, false
+	}
+	seen := p.x.Registrations
+	var served []fleet.Registration
+	for _, other := range p.x.SortedNodes {
+		planned, instance := p.r.Node(other.InstanceID), p.x.Instance(other.InstanceID)
+		leaving := planned != nil && planned.Step.cordons() || instance != nil && instance.Lifecycle.Leaving()
+		if other == n.node || leaving || !other.Ready || other.Marks.Has(fleet.LeaveLoadBalancers) {
+			continue
+		}
+		if instance == nil || !instance.LaunchedAt.IsZero() && p.now.Sub(instance.LaunchedAt) >= time.Duration(p.policy.JoinTimeout)/2 {
+			return Obstacle{}, false
+		}
+		served = append(served, seen.Of[other.InstanceID]...)
+	}
+	p.wantsFresh, p.wantsRegistrations = true, true
+	o := Obstacle{Code: "only_target", Subject: "node " + n.Label(), Cause: "every other node is new, and not yet known to be healthy in the load balancers of Services"}
+	return o, seen.Error != "" || p.now.Sub(seen.ReadAt) >= cloudLag || slices.ContainsFunc(seen.Of[n.InstanceID], func(r fleet.Registration) bool {
+		return r.Healthy && !slices.Contains(served, r)
+	})
+}
+
 // servesLocally reports whether taking a node out of load balancers would cut off
 // a pod that has yet to move.
 func (p *pass) servesLocally(node *fleet.Node) bool {
 	return slices.ContainsFunc(p.x.Occupants(node), func(pod *fleet.Pod) bool {
-		return !p.leaving(pod) && slices.ContainsFunc(p.x.Services, func(s *fleet.Service) bool { return s.NeedsNodeOf(pod) })
+		return !pod.Deleting && slices.ContainsFunc(p.x.Services, func(s *fleet.Service) bool { return s.NeedsNodeOf(pod) })
 	})
 }

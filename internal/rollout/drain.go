@@ -22,8 +22,7 @@ func (p *pass) drain(steered bool) {
 	race := p.race()
 	for _, n := range nodes {
 		if returned, ok := p.cameBack(n); ok {
-			p.hold(n, []Obstacle{returned})
-			n.Blockers[0].Deadline = p.deadline(p.now, p.policy.BlockedTimeout)
+			p.holdForAnswer(n, returned)
 			continue
 		}
 		obstacles := p.obstacles(n)
@@ -67,7 +66,7 @@ func (p *pass) evictFrom(n *planned, race *placement.Race) []Obstacle {
 func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 	switch {
 	case p.leaving(pod):
-		return Obstacle{Code: "pod_stopping", Cause: "it is shutting down"}
+		return stopping(pod)
 	case pod.RunsToEnd() && !n.Lifted(LiftCompletion, pod.UID):
 		return Obstacle{
 			Code: "runs_to_end", Cause: whyRunsToEnd(pod),
@@ -102,6 +101,14 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 	}
 	p.do(n.place(), a)
 	return refusal
+}
+
+func stopping(pod *fleet.Pod) Obstacle {
+	o := Obstacle{Code: "pod_stopping", Cause: "it is shutting down", Remedy: "Let it stop. If its node is held meanwhile, retry that."}
+	if !pod.DeleteBy.IsZero() {
+		o.Cause += ", and its grace period ends at " + clockTime(pod.DeleteBy)
+	}
+	return o
 }
 
 func refusalOf(attempt Attempt, pod *fleet.Pod) Obstacle {

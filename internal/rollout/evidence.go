@@ -84,6 +84,9 @@ func (p *pass) reviewAttempts() {
 			delete(p.r.Attempts, key)
 		case attempt.Action.Kind == RaiseDesired && !p.mayLag(attempt):
 			// It left nothing, so a later rise is someone else's.
+			if g := p.x.Group(attempt.Action.Group); g != nil && attempt.Outcome == Done {
+				p.noticeReset(g, attempt.Action.To)
+			}
 			attempt.Outcome = Refused
 			p.r.Attempts[key] = attempt
 		}

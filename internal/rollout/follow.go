@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -29,6 +30,10 @@ func (p *pass) followNodes() {
 
 func (p *pass) follow(n *planned) {
 	n.observe(p.x)
+	if n.node != nil && n.node.Ready && n.Lifted(LiftNode, "") && !p.terminationUnseen(n) {
+		n.Overrides = slices.DeleteFunc(slices.Clone(n.Overrides), func(w Waiver) bool { return w.Lift == LiftNode })
+		p.log("node.override_lapsed", n.Label(), "Node "+n.Label()+" will be drained after all", "it is Ready again")
+	}
 	if n.node == nil || !n.node.Marks.Has(fleet.LeaveLoadBalancers) {
 		n.ExcludedAt = time.Time{}
 	} else if n.ExcludedAt.IsZero() {
@@ -73,6 +78,10 @@ func (p *pass) noticeChanges(n *planned) {
 		p.pause("someone took "+n.InstanceID+" out of standby", "Resume to replace it after all, or abort.")
 		p.sendBack(n, Queued, "someone took it out of standby")
 	case n.Step != Proving && n.Step != Placing && n.node != nil && !n.node.Cordoned() && !p.marking(n.InstanceID):
+		if p.r.State == Running && n.node.OwnMarks.Has(fleet.Cordon) {
+			p.holdForAnswer(n, Obstacle{Code: "uncordoned", Subject: "node " + n.Label(), Cause: "someone uncordoned it in mid-drain", Remedy: "Retry to drain it after all, or skip it."})
+			return
+		}
 		p.step(n.Node, Placing, "it is not cordoned")
 	}
 }

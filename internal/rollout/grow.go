@@ -15,7 +15,6 @@ const autoscalerMemory = 70 * time.Second
 
 // raiseDesired adds up to count instances to a group's surplus.
 func (p *pass) raiseDesired(g *plannedGroup, count int, why string) {
-	g.growing = true
 	if !p.poolIsRenewed(g) || !g.progress.Guarded || p.resizing(g.Name) {
 		return
 	}
@@ -64,10 +63,10 @@ func (p *pass) hasHeadroom(g *plannedGroup, count int, why string) bool {
 	return g.Desired+count <= g.Max
 }
 
-// shrinkMax leaves the maximum raised between the nodes of a group that needs that
-// for each of them.
+// shrinkMax lowers a raised maximum as soon as it can, or an autoscaler would use
+// it. A group that launches nothing without it keeps it.
 func (p *pass) shrinkMax(g *plannedGroup) {
-	needed := p.r.State == Running && g.unfinished() && (len(g.LoadBalancers) > 0 || g.progress.Cramped)
+	needed := p.r.State == Running && g.unfinished() && g.progress.Cramped
 	if !needed && !g.growing && len(g.at(Returning)) == 0 {
 		p.restoreMax(g.Group)
 	}

@@ -48,6 +48,7 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 			added += a.rise()
 		case a.Kind == RaiseDesired:
 			added += min(a.To, g.Desired) - a.From
+			account.Pushed = true
 		case a.Kind == SetWarmPool:
 			account.Pool = &PoolChange{From: account.ownersPool(a.Pool.From), To: a.Pool.To}
 		case a.Kind == SuspendProcess && !slices.Contains(account.Suspended, a.Process):
@@ -64,9 +65,13 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 		expected = before.Desired + added
 	}
 	if !p.resizing(g.Name) {
+		if account.Pushed && surplus > 0 && g.Desired < expected {
+			p.noticeReset(g, expected)
+		}
 		surplus, expected = min(surplus-max(0, expected-g.Desired), g.Desired-g.Min), account.follow(expected, g.Desired, p.now)
 	}
 	account.Surplus, account.Desired = max(0, surplus), expected
+	account.Pushed = account.Pushed && account.Surplus > 0
 	if account.Surplus != before.Surplus {
 		p.log("group.surplus", g.Name, fmt.Sprintf("Group %s has a surplus of %d", g.Name, account.Surplus),
 			fmt.Sprintf("it had %d, and its desired capacity is now %d", before.Surplus, g.Desired))
@@ -91,8 +96,8 @@ func (p *pass) dropOverwritten(g *fleet.Group, account *Account) {
 	} else if pool != nil && pool.To != g.WarmPool.PoolSettings && !p.unseen(keyOf(SetWarmPool, g.Name)) {
 		account.Pool, change = nil, fmt.Sprintf("the warm pool of group %s to %s", g.Name, poolWords(g.WarmPool.PoolSettings))
 	}
-	if change != "" && p.count(func(n *Node) bool { return n.Group == g.Name && !n.Step.Final() && !n.Step.Removed() }) > 0 {
-		p.pause("someone changed "+change, meddlingRemedy)
+	if change != "" {
+		p.pauseForChange(g, change)
 	}
 }
 

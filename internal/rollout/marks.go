@@ -89,14 +89,15 @@ func marksAt(step Step, steer fleet.Marks) (fleet.Marks, string) {
 // before the pods it was launched for have moved.
 func (p *pass) markReplacements(g *plannedGroup) {
 	inFlight := g.inFlight()
-	for _, instance := range g.replacements() {
+	for i := range g.Instances {
+		instance := &g.Instances[i]
 		node := p.x.NodeOf(instance.ID)
-		if node == nil {
+		if node == nil || !g.started() || g.members[instance.ID] || instance.Lifecycle.Leaving() {
 			continue
 		}
 		want, why := fleet.Marks(0), "no node in flight relies on it"
 		switch {
-		case slices.Contains(g.progress.Discarding, instance.ID) && (node.OwnMarks.Has(fleet.Cordon) || len(p.x.Occupants(node)) == 0):
+		case slices.Contains(g.progress.Discarding, instance.ID) && (node.OwnMarks.Has(fleet.Cordon) || p.holdsNothing(node)):
 			want, why = drainMarks, "it is an empty replacement, which the abort removes"
 		case len(inFlight) > 0 && (instance.LaunchedAt.IsZero() || instance.LaunchedAt.After(inFlight[0].StartedAt.Add(-clockSkew))):
 			want, why = fleet.KeepFromScaleDown, "it stands in for a node in flight"

@@ -113,13 +113,14 @@ func (r *Rollout) alreadyOn(n *Node, c Command) bool {
 		slices.ContainsFunc(n.Overrides, func(w Waiver) bool { return c.names(Obstacle{Code: w.Code, Subject: w.Subject}) })
 }
 
-// skip leaves a node in flight to Decide, which alone knows when it may go back.
+// skip withdraws the node's overrides. It leaves one in flight to Decide, which alone
+// knows when that may go back.
 func (n *Node) skip(choice Choice) {
 	n.Skip, n.Blockers = &choice, nil
 	if n.Step == Returning {
 		n.Then = Skipped
 	} else if !n.Step.InFlight() {
-		n.Step, n.Since = Skipped, choice.At
+		n.Step, n.Since, n.Overrides = Skipped, choice.At, nil
 	}
 }
 

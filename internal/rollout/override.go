@@ -58,8 +58,10 @@ type Offer struct {
 	Lift Lift `json:"lift"`
 	// PodUID is empty where the safeguard is the node's.
 	PodUID string `json:"pod_uid,omitempty"`
-	// Volume is the persistent volume whose data LiftVolume gives up.
+	// Volume is the persistent volume whose data LiftVolume gives up. Names of local
+	// ones are reused, so Claim says whose data that is.
 	Volume string `json:"volume,omitempty"`
+	Claim  string `json:"claim,omitempty"`
 	// Effect tells the person what they would be agreeing to.
 	Effect string `json:"effect"`
 }
@@ -95,7 +97,7 @@ func (n *Node) Lifted(lift Lift, podUID string) bool {
 func (n *Node) waived(o Obstacle) bool {
 	if volume := o.Override.Volume; volume != "" {
 		// The volume outlives the pod by which it was given up.
-		return slices.ContainsFunc(n.Overrides, func(w Waiver) bool { return w.Volume == volume })
+		return slices.ContainsFunc(n.Overrides, func(w Waiver) bool { return w.Volume == volume && w.Claim == o.Override.Claim })
 	}
 	return n.Lifted(o.Override.Lift, o.Override.PodUID)
 }

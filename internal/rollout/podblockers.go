@@ -61,7 +61,7 @@ func (in inspector) stuckTerminating(node *fleet.Node, pod *fleet.Pod) []Obstacl
 		why, remedy = "its node is not Ready, so no kubelet confirms that it has stopped", "Repair the node"
 	}
 	return []Obstacle{{
-		Code: "stuck_terminating", Cause: fmt.Sprintf("its grace period ended at %s, and %s", pod.DeleteBy.UTC().Format("2006-01-02 15:04 MST"), why),
+		Code: "stuck_terminating", Cause: fmt.Sprintf("its grace period ended at %s, and %s", clockTime(pod.DeleteBy), why),
 		Remedy: remedy + ", or override this to terminate the instance under the pod.", Override: podOffer(LiftPod, pod),
 	}}
 }
@@ -71,8 +71,9 @@ func (in inspector) dataBlockers(pod *fleet.Pod) []Obstacle {
 	local := slices.DeleteFunc(slices.Clone(pod.Volumes), func(v fleet.Volume) bool { return !v.Local })
 	for _, v := range local {
 		o := localVolume(v, "the data of its claim "+v.Claim)
+		o.Override.PodUID, o.Override.Claim = pod.UID, pod.Namespace+"/"+v.Claim
 		// An override goes by subject, and must give up one volume only.
-		if o.Override.PodUID = pod.UID; len(local) > 1 {
+		if len(local) > 1 {
 			o.Subject = fmt.Sprintf("pod %s with claim %s", pod, v.Claim)
 		}
 		blockers = append(blockers, o)
@@ -90,7 +91,7 @@ func localVolume(v fleet.Volume, data string) Obstacle {
 	return Obstacle{
 		Code: "local_volume", Cause: data + " lives on this node and would be lost",
 		Remedy:   "Move the data, then delete the claim and any pod that uses it; or override this to give the data up.",
-		Override: Offer{Lift: LiftVolume, Volume: v.Name, Effect: effects[LiftVolume]},
+		Override: Offer{Lift: LiftVolume, Volume: v.Name, Claim: v.Claim, Effect: effects[LiftVolume]},
 	}
 }
 

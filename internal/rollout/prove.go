@@ -84,7 +84,9 @@ func (p *pass) flawed(g *plannedGroup) []*fleet.Instance {
 			flawed = append(flawed, instance)
 		}
 	}
-	return flawed
+	// A suspect matters only as far as a node relies on it.
+	suspects := p.suspects(g)
+	return append(flawed, suspects[:min(len(suspects), max(0, len(suspects)-p.unclaimedSurplus(g)))]...)
 }
 
 // awaitReplacement shows the wait of the nth node that has no replacement.
@@ -130,6 +132,9 @@ func (p *pass) bookRoom(n *planned, room *placement.Room) []Obstacle {
 	trial, misfit := p.tryOut(n, room)
 	if misfit != nil {
 		return []Obstacle{noRoom(misfit)}
+	}
+	if o, alone := p.isOnlyTarget(n); alone {
+		return []Obstacle{o}
 	}
 	if p.isLandingGround(n) {
 		return []Obstacle{{Code: "taking_turns", Subject: "node " + n.Label(), Cause: "a pod that was evicted for the room on it must be scheduled first"}}

@@ -27,6 +27,12 @@ func (p *pass) hold(n *planned, obstacles []Obstacle) {
 	p.sendBack(n, Held, obstacles[0].clause())
 }
 
+// holdForAnswer holds a node with no wait before, so the rollout stays open a while.
+func (p *pass) holdForAnswer(n *planned, o Obstacle) {
+	p.hold(n, []Obstacle{o})
+	n.Blockers[0].Deadline = p.deadline(p.now, p.policy.BlockedTimeout)
+}
+
 // sendBack starts a node's return to service, unless AWS may be ending it.
 func (p *pass) sendBack(n *planned, then Step, why string) {
 	if !p.terminationUnseen(n) {
@@ -62,7 +68,9 @@ func (p *pass) returnNodes(g *plannedGroup) {
 			}, p.policy.JoinTimeout)
 		case p.settled(n.node, 0):
 			p.step(n.Node, n.Then, "it is back in service")
-			n.Then = ""
+			if n.Then = ""; n.Step == Skipped {
+				n.Overrides = nil
+			}
 		}
 	}
 	p.exitStandby(g, inStandby)

@@ -127,7 +127,9 @@ type Baseline struct {
 	EvictedAt time.Time `json:"evicted_at"`
 	// ShortSince is set while it is short of ready pods and none is still stopping.
 	ShortSince time.Time `json:"short_since,omitzero"`
-	// Excused is set where an override means that it need not recover.
+	// Spared counts the replicas that need not recover, because of overrides. Excused
+	// is set while it is short of those alone.
+	Spared  int  `json:"spared,omitempty"`
 	Excused bool `json:"excused,omitempty"`
 }
 
@@ -137,13 +139,16 @@ type GroupProgress struct {
 	Members []string `json:"members"`
 	// Bounds are its owner's minimum and maximum, as of the start or last resume.
 	Bounds *[2]int `json:"bounds,omitempty"`
+	// Excess is how far others had then taken it past that maximum.
+	Excess int `json:"excess,omitempty"`
 	// Guarded is set once AZRebalance has been seen suspended.
 	Guarded bool `json:"guarded,omitempty"`
 	// Cramped is set once it has launched nothing for a node in standby while at its
 	// maximum size.
 	Cramped bool `json:"cramped,omitempty"`
-	// Ailing are its load balancers in which most old nodes are unhealthy.
+	// Ailing are its load balancers in which most old nodes are unhealthy, once Judged.
 	Ailing []string `json:"ailing,omitempty"`
+	Judged bool     `json:"judged,omitempty"`
 	// Proven is set once a replacement has been usable. Trusted are those that
 	// were when a drain began.
 	Proven  bool     `json:"proven,omitempty"`

@@ -21,7 +21,7 @@ func (p *pass) freeRoomWith(instanceID string) *placement.Room {
 		closed[n.InstanceID] = n.Step.InFlight() && n.InstanceID != instanceID || n.Step.Removed()
 	}
 	for _, g := range p.groups {
-		for _, instance := range p.flawed(g) {
+		for _, instance := range append(p.flawed(g), p.suspects(g)...) {
 			closed[instance.ID] = true
 		}
 	}

@@ -15,7 +15,7 @@ func (p *pass) surge() {
 			switch reason := p.whyNoStandby(n); {
 			case reason == "":
 				p.enterStandby(n)
-			case p.unclaimedSurplus(g) > 0:
+			case p.soundSurplus(g) > 0:
 				n.OnSurplus = true
 				p.step(n.Node, Proving, "a surplus instance stands in for it")
 			default:

@@ -1,6 +1,10 @@
 package rollout
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
 
 // surplusTakers picks up to limit queued nodes to use up the group's surplus: those
 // whose pods fit as things stand. It may be in another zone, or have filled up.
@@ -22,14 +26,38 @@ func (p *pass) surplusTakers(g *plannedGroup, ready []*planned, limit int) []*pl
 
 // spareSurplus leaves out the members that may be surplus and stand in for nothing.
 func (p *pass) spareSurplus(g *plannedGroup) int {
-	spare := p.unclaimedSurplus(g)
+	down := 0
 	for i := range g.Instances {
 		instance := &g.Instances[i]
 		if node := p.x.NodeOf(instance.ID); g.members[instance.ID] && instance.Lifecycle.Active() && (node == nil || !node.Ready) {
-			spare--
+			down++
 		}
 	}
-	return spare
+	return min(p.unclaimedSurplus(g)-down, p.soundSurplus(g))
+}
+
+// soundSurplus is the unclaimed surplus, less what may be an earlier rollout's bad
+// replacements. It is negative once a node has come to rely on one.
+func (p *pass) soundSurplus(g *plannedGroup) int {
+	return p.unclaimedSurplus(g) - len(p.suspects(g))
+}
+
+// suspects are the unusable members, up to as many as the surplus that was
+// inherited. Nothing tells which instances that is.
+func (p *pass) suspects(g *plannedGroup) []*fleet.Instance {
+	var suspects []*fleet.Instance
+	for i := range slices.Backward(g.Instances) {
+		instance := &g.Instances[i]
+		if len(suspects) == g.progress.Inherited {
+			break
+		}
+		node := p.x.NodeOf(instance.ID)
+		drained := node != nil && node.OwnMarks.Has(fleet.Cordon)
+		if g.members[instance.ID] && instance.Lifecycle.Active() && !drained && p.flawOf(g, instance) != "" {
+			suspects = append(suspects, instance)
+		}
+	}
+	return suspects
 }
 
 // unclaimedSurplus is negative once surplus that was claimed has been removed.

@@ -11,8 +11,6 @@ import (
 // pauseLimit is how long a pause keeps nodes out of service.
 const pauseLimit = time.Hour
 
-const meddlingRemedy = "Let whatever made the change finish, then resume; or abort."
-
 // pause stops a running rollout because of trouble. The first cause stands.
 func (p *pass) pause(cause, remedy string) {
 	if p.r.State == Running && p.trouble == nil {
@@ -55,22 +53,6 @@ func movedTarget(x *fleet.Index, plans []GroupPlan) string {
 		}
 	}
 	return ""
-}
-
-func (p *pass) watchSettings(g *plannedGroup) {
-	bounds := [2]int{g.Min, p.r.Ledger[g.Name].ownersMax(g.Max)}
-	switch was := g.progress.Bounds; {
-	case p.unseen(keyOf(SetMax, g.Name)):
-	case was == nil:
-		g.progress.Bounds = &bounds
-	case *was != bounds:
-		p.pause(fmt.Sprintf("someone changed the size bounds of group %s from %d-%d to %d-%d", g.Name, was[0], was[1], bounds[0], bounds[1]), meddlingRemedy)
-	}
-	if g.progress.Guarded && !g.IsSuspended(fleet.ProcessRebalance) {
-		p.pause("someone resumed AZRebalance in group "+g.Name, meddlingRemedy)
-		return
-	}
-	g.progress.Guarded, _ = p.suspend(g.Group, fleet.ProcessRebalance, "rebalancing ends nodes without draining them")
 }
 
 // standStill is all that a paused rollout does: it keeps its nodes as they are,

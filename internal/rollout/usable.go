@@ -30,6 +30,10 @@ func (p *pass) flawOf(g *plannedGroup, instance *fleet.Instance) string {
 func (p *pass) findFlaw(g *plannedGroup, instance *fleet.Instance) string {
 	node := p.x.NodeOf(instance.ID)
 	verdict := drift.Against(g.plan.Target, instance)
+	if g.members[instance.ID] {
+		// An earlier rollout's surplus serves whatever it runs.
+		verdict.Status = drift.Current
+	}
 	switch {
 	case verdict.Status == drift.Outdated:
 		return "runs " + instance.Launch.String() + ", which is not what was approved"

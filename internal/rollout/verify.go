@@ -15,18 +15,23 @@ func (p *pass) verify(n *planned, drained bool) {
 	var outstanding []Baseline
 	var overdue []Obstacle
 	for _, b := range n.Moved {
-		owns := func(pod *fleet.Pod) bool { return pod.Owner == b.Workload }
-		staying := slices.ContainsFunc(p.toRemove(n), owns)
+		owned := func(pods []*fleet.Pod) int {
+			return len(slices.DeleteFunc(pods, func(pod *fleet.Pod) bool { return pod.Owner != b.Workload }))
+		}
+		staying := owned(p.toRemove(n))
+		abandoned := owned(p.x.Occupants(n.node)) - staying
+		b.Excused = false
 		switch c := p.census(b.Workload); {
-		case !p.recovered(n.group, b, c):
+		case !p.recovered(n.group, b, c, 0):
 			// An excused baseline stays, since it paces the workload's other pods.
-			if b.Excused = b.Excused || !staying && slices.ContainsFunc(p.x.Occupants(n.node), owns); b.Excused {
+			if b.Excused = p.recovered(n.group, b, c, b.Spared+abandoned); b.Excused {
+				b.ShortSince = time.Time{}
 				break
 			}
 			if slow, late := p.awaitRecovery(n, &b, c, drained); late {
 				overdue = append(overdue, slow)
 			}
-		case staying:
+		case staying > 0:
 			b.ShortSince = time.Time{}
 		default:
 			n.Landed = n.Landed || p.onNewNode(n.group, b.Workload, true)
@@ -45,9 +50,9 @@ func (p *pass) verify(n *planned, drained bool) {
 
 // recovered is not fooled by a scale-up that makes good the count on old nodes
 // while a sound workload fails on every new one.
-func (p *pass) recovered(g *plannedGroup, b Baseline, c census) bool {
+func (p *pass) recovered(g *plannedGroup, b Baseline, c census, spared int) bool {
 	failsOnNew := b.sound() && p.onNewNode(g, b.Workload, false) && !p.onNewNode(g, b.Workload, true)
-	return c.ready >= c.owed(b) && !failsOnNew
+	return c.ready >= c.owed(b)-spared && !failsOnNew
 }
 
 // awaitRecovery pauses if a workload is overdue on the new nodes, and otherwise
@@ -131,7 +136,7 @@ func (p *pass) judgeCanary(n *planned) {
 	why := "its workloads have recovered, and one has a ready pod on a new node"
 	if !n.Landed {
 		couldShow := func(other *planned) bool { return len(other.Blockers) == 0 && p.hasPodsToMove(other) }
-		if n.OnSurplus || slices.ContainsFunc(g.at(Queued), couldShow) {
+		if n.OnSurplus || n.Lifted(LiftReplacement, "") || slices.ContainsFunc(g.at(Queued), couldShow) {
 			return
 		}
 		why = "its replacement is usable, and no other node has pods to move"

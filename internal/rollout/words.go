@@ -31,3 +31,5 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+func clockTime(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 MST") }

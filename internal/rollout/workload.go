@@ -73,16 +73,18 @@ func (p *pass) noteEviction(n *planned, pod *fleet.Pod, first bool) {
 		moved, i = append(moved, Baseline{Workload: w}), len(moved)
 	}
 	now, earlier := p.census(w), p.baseline(w, nodeInFlight)
+	moved[i].Pods, moved[i].Ready = max(now.wanted, earlier.Pods), max(now.ready, earlier.Ready)
 	if n.Lifted(LiftPace, pod.UID) || n.Lifted(LiftBudget, pod.UID) {
 		// It was known to be short, and need only get back to where it is now.
-		earlier.Ready = 0
+		moved[i].Spared = max(moved[i].Spared, moved[i].Ready-now.ready)
 	}
-	moved[i].Pods, moved[i].Ready = max(now.wanted, earlier.Pods), max(now.ready, earlier.Ready)
 	if first {
 		moved[i].Evicted++
 		moved[i].EvictedAt = p.now
+		// A task's successor may have finished before it is ever seen ready.
+		if n.needsNoRoom(pod) || pod.Owner.Kind == fleet.KindJob || pod.RunsOnce {
+			moved[i].Spared++
+		}
 	}
-	// A task's successor may have finished before it is ever seen ready.
-	moved[i].Excused = moved[i].Excused || n.needsNoRoom(pod) || pod.Owner.Kind == fleet.KindJob || pod.RunsOnce
 	n.Moved = moved
 }

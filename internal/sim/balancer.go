@@ -102,7 +102,7 @@ func (c *Cloud) ReadRegistrations(ctx context.Context, instanceIDs []string) (ma
 		for _, i := range g.Instances {
 			for _, t := range i.Targets {
 				if slices.Contains(instanceIDs, i.ID) && !unreadable(t.Balancer) {
-					found[i.ID] = append(found[i.ID], fleet.Registration{Balancer: t.Balancer, Draining: t.State == TargetDraining})
+					found[i.ID] = append(found[i.ID], fleet.Registration{Balancer: t.Balancer, Draining: t.State == TargetDraining, Healthy: t.State == TargetHealthy})
 				}
 			}
 		}
