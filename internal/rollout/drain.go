@@ -83,13 +83,16 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 		return refusal
 	}
 	why := "its node is being replaced"
-	if !n.needsNoRoom(pod) {
-		if safe, misfit := race.Enter(pod); misfit != nil {
-			return noRoom(misfit)
-		} else if !safe {
+	if !pod.Bare() {
+		// A pod that may go without room must still not take another's.
+		switch safe, misfit := race.Enter(pod); {
+		case safe:
+			why += ", and another has room for it"
+		case misfit == nil:
 			return Obstacle{Code: "taking_turns", Cause: "other pods that could take its room must be scheduled first"}
+		case !n.needsNoRoom(pod):
+			return noRoom(misfit)
 		}
-		why += ", and another has room for it"
 	}
 	p.noteEviction(n, pod, !tried)
 	a := Action{

@@ -122,7 +122,7 @@ func (p *pass) shows(attempt Attempt) bool {
 			return instance.Lifecycle.Leaving()
 		}
 		// A read from before its launch lacks it too.
-		return !a.Decrement || p.r.Node(a.InstanceID) != nil || g.Desired == a.From-1 || !p.mayLag(attempt)
+		return !a.Decrement || p.r.Node(a.InstanceID) != nil || attempt.Outcome == Done && g.Desired == a.From-1 || !p.mayLag(attempt)
 	case SuspendProcess:
 		return g.IsSuspended(a.Process)
 	case ResumeProcess:

@@ -36,7 +36,7 @@ func (in inspector) adoptedNode(instance *fleet.Instance) string {
 			continue
 		}
 		named := in.x.Instance(node.InstanceID)
-		if stale := named == nil || named.LaunchedAt.Before(instance.LaunchedAt); stale && (node.Ready || len(in.x.Occupants(node)) > 0) {
+		if stale := named == nil || !named.LaunchedAt.After(instance.LaunchedAt); stale && (node.Ready || len(in.x.Occupants(node)) > 0) {
 			return fmt.Sprintf("seems to run as node %s, whose provider id is not its own", node.Name)
 		}
 	}

@@ -93,7 +93,7 @@ func TestAServiceKeepsAHealthyTargetWhileTheOnlyOtherNodeIsNew(t *testing.T) {
 			return len(i.Targets) > 0 && i.Targets[0].State == sim.TargetHealthy
 		})
 	})
-	s.expectAllCurrent()
+	s.endsAs(rollout.Succeeded)
 }
 
 func TestAnEvictionInDoubtLeavesANodeInTheLoadBalancerThatNeedsIt(t *testing.T) {

@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
 
 // NameNextNodes gives the next machines that join, those of AddGroup too, these
 // names in turn. As with an address, a name waits until no running machine has it.
@@ -35,4 +39,5 @@ func (w *World) adopt(n *node, i *instance) {
 		w.remove(p, forcedDetach)
 	}
 	n.host, n.Ready, n.kept = i, true, false
+	n.Allocatable = fleet.Resources{MilliCPU: i.Machine.CPU, Memory: i.Machine.Memory << 20}
 }
