@@ -128,8 +128,10 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 
 // inTurn puts a group's ready nodes in the order in which they start.
 func (p *pass) inTurn(g *plannedGroup, ready []*planned) []*planned {
-	// A dead node's pods may be what keeps the other nodes' budgets spent.
-	dead := func(n *planned) bool { return n.node != nil && !n.node.Ready }
+	// A dead node's pods may be what keeps the other nodes' budgets spent, and a bad
+	// one's replacement turns the surplus into one that the others can use.
+	suspects := p.suspects(g)
+	dead := func(n *planned) bool { return n.node != nil && !n.node.Ready || slices.Contains(suspects, n.instance) }
 	// Only a node with pods to move can show that they run on the new nodes.
 	if !g.progress.CanaryPassed && slices.ContainsFunc(ready, p.hasPodsToMove) {
 		ready = slices.DeleteFunc(ready, func(n *planned) bool { return !p.hasPodsToMove(n) && !dead(n) })
