@@ -17,6 +17,8 @@ type eviction struct {
 	unplaced bool
 	// waiting is how many of its workload's pods had no node already, not for noderoll's doing.
 	waiting int
+	// known is what noderoll had been shown.
+	known view
 	// landed is set once its workload has had as many pods bound as before.
 	landed bool
 }
@@ -111,7 +113,9 @@ func (c *Checker) bookEviction(i *intent, before view, pod *fleet.Pod) {
 		c.blame.overriddenAt = c.now
 	}
 	earlier := count(c.evictions, func(e eviction) bool { return e.pod.Owner == pod.Owner && !e.landed })
-	c.evictions = append(c.evictions, eviction{pod: pod, at: c.now, unplaced: unplaced, waiting: max(0, c.unbound(before, pod.Owner)-earlier)})
+	c.evictions = append(c.evictions, eviction{
+		pod: pod, at: c.now, unplaced: unplaced, known: c.lagging(), waiting: max(0, c.unbound(before, pod.Owner)-earlier),
+	})
 }
 
 func (c *Checker) noteRecoveries(v view) {

@@ -82,7 +82,9 @@ func (c *Checker) othersDisplaced(h sim.Harm) bool {
 	swapped := c.unbound(c.truth, pod.Owner) <= ours.waiting
 	overridden := c.blame.overriddenAt.After(ours.at) ||
 		slices.ContainsFunc(c.evictions, func(e eviction) bool { return e.unplaced && e.pod.Owner == pod.Owner })
-	return swapped || overridden || ours.at.Sub(c.blame.roomTakenAt) <= cloudLag
+	// A node that joins is a spread domain at once, and one with none of the pods.
+	newDomain := len(pod.Spread) > 0 && slices.ContainsFunc(c.truth.Nodes, func(n *fleet.Node) bool { return ours.known.node(n.NodeRef) == nil })
+	return swapped || overridden || newDomain || ours.at.Sub(c.blame.roomTakenAt) <= cloudLag
 }
 
 // roomTaken reports whether, since the last look, others have closed or removed a

@@ -1,6 +1,7 @@
 package promise
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -43,11 +44,11 @@ func (c *Checker) race(a *account, format string, args ...any) {
 
 // doubt notes a call to a group that had no answer.
 func (c *Checker) doubt(i *intent) {
-	switch g := c.truth.group(i.subject); {
+	switch g := c.truth.group(cmp.Or(i.action.Group, i.subject)); {
 	case g == nil:
 	case i.applied && i.kind == rollout.ResumeProcess:
 		c.account(g).resumedUnawares = c.now
-	case !i.applied && slices.Contains([]rollout.Kind{rollout.SetMax, rollout.RaiseDesired, rollout.LowerDesired}, i.kind):
+	case i.action.Decrement, !i.applied && slices.Contains([]rollout.Kind{rollout.SetMax, rollout.RaiseDesired, rollout.LowerDesired}, i.kind):
 		a := c.account(g)
 		a.doubtedAt, a.doubtedSince = c.now, i.at
 	}
