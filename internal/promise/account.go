@@ -29,6 +29,9 @@ type account struct {
 	// desired capacity until the group has no instance too many.
 	resizedAt time.Time
 	shrunk    bool
+	// desiredAt is when others last changed desired capacity, and outgrownAt when they
+	// last raised it past the owner's maximum.
+	desiredAt, outgrownAt time.Time
 	// rebalancingAt is when AZRebalance was last seen running.
 	rebalancingAt time.Time
 	// risen is what others last added to desired capacity. doubtedSince and doubtedAt are the intent
@@ -56,7 +59,10 @@ func (a *account) notice(g *fleet.Group, now time.Time) {
 		a.resizedAt = now
 	}
 	if g.Desired != a.size.Desired {
-		a.risen = max(0, g.Desired-a.size.Desired)
+		a.risen, a.desiredAt = max(0, g.Desired-a.size.Desired), now
+	}
+	if g.Desired > max(a.size.Desired, a.ownersMax) {
+		a.outgrownAt = now
 	}
 	if g.Max != a.size.Max {
 		a.ownersMax = g.Max
@@ -129,6 +135,11 @@ func (c *Checker) noticeInstances(before view) {
 				c.account(&g).added++
 				delete(c.inStandby, was.ID)
 			}
+		}
+	}
+	for _, node := range c.truth.Nodes {
+		if c.marks[node.UID].Has(fleet.Cordon) && !node.Cordoned() {
+			c.uncordoned[node.UID] = true
 		}
 	}
 	for id := range c.left {

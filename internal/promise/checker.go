@@ -49,6 +49,8 @@ type Checker struct {
 	// marks are those that noderoll has put on each node, by UID.
 	marks      map[string]fleet.Marks
 	cordonedAt map[string]time.Time
+	// uncordoned is set from when someone removes noderoll's cordon until its next.
+	uncordoned map[string]bool
 	// terminated and inStandby are the instances for which AWS took such a call.
 	// left are those that have been out of their group, if only in its warm pool.
 	terminated, inStandby, left map[string]bool
@@ -63,7 +65,7 @@ type Checker struct {
 func Watch(world *sim.World, journal Journal) *Checker {
 	return &Checker{
 		World: world, journal: journal, accounts: map[string]*account{}, marks: map[string]fleet.Marks{}, cordonedAt: map[string]time.Time{},
-		terminated: map[string]bool{}, inStandby: map[string]bool{}, left: map[string]bool{},
+		terminated: map[string]bool{}, inStandby: map[string]bool{}, left: map[string]bool{}, uncordoned: map[string]bool{},
 		looks: map[string]freshLook{}, levels: map[fleet.Workload]int{},
 	}
 }

@@ -128,7 +128,7 @@ func (c *Checker) bookMarks(i *intent, before, after *fleet.Node) {
 		c.broke(Crashes, "%s opened a node to new pods after its termination", i)
 	}
 	if after.Cordoned() && !before.Cordoned() {
-		c.cordonedAt[after.UID] = c.now
+		c.cordonedAt[after.UID], c.uncordoned[after.UID] = c.now, false
 	}
 	c.marks[after.UID] = (c.marks[after.UID] | after.Marks&^before.Marks) & after.Marks
 }

@@ -39,7 +39,8 @@ const (
 	Deadlines
 	// Extra is the limit on the instances that a group has beyond its owner's wish.
 	Extra
-	// Patience is that a pod which nothing would restart, or which asks to finish, stays.
+	// Patience is that a pod which nothing would restart, or which asks to finish, stays,
+	// and so does the data of a local volume.
 	Patience
 	// Release is that a node's volumes and connections get their time to let go.
 	Release

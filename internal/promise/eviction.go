@@ -42,7 +42,7 @@ func (c *Checker) judgeEviction(i *intent) {
 		c.broke(Patience, "%s: %s, and nobody overrode that", i, why)
 	}
 	if !r.proven[node.InstanceID] {
-		c.require(Readiness, i, func(v view) string { return c.uncordoned(r, v, node) })
+		c.require(Readiness, i, func(v view) string { return c.unproven(r, v, node) })
 	}
 	if !lifted(rollout.LiftRoom, rollout.LiftVolume) && !pod.Bare() {
 		c.require(Readiness, i, func(v view) string { return c.lackOfRoom(v, pod) })
@@ -52,8 +52,8 @@ func (c *Checker) judgeEviction(i *intent) {
 	}
 }
 
-// uncordoned covers a node that noderoll drains without having cordoned it itself.
-func (c *Checker) uncordoned(r *record, v view, node *fleet.Node) string {
+// unproven covers a node that noderoll drains without having cordoned it itself.
+func (c *Checker) unproven(r *record, v view, node *fleet.Node) string {
 	g, _ := v.instance(node.InstanceID)
 	if shown := v.node(node.NodeRef); shown == nil || !shown.Cordoned() {
 		return "its node is not cordoned"
@@ -106,7 +106,7 @@ func (c *Checker) bookEviction(i *intent, before view, pod *fleet.Pod) {
 	}
 	if pod.Ready && len(before.budgetsOf(pod)) == 0 {
 		// What others have just added or repaired is not noderoll's to wait for.
-		c.levels[pod.Owner] = min(c.ready(before, pod.Owner), c.ready(c.lagging(), pod.Owner))
+		c.levels[pod.Owner] = max(c.levels[pod.Owner], min(c.ready(before, pod.Owner), c.ready(c.lagging(), pod.Owner)))
 	}
 	unplaced := i.rollout != nil && i.rollout.lifted(i.action.InstanceID, pod.UID, rollout.LiftRoom, rollout.LiftVolume)
 	if unplaced {

@@ -10,13 +10,24 @@ import (
 )
 
 // CheckPause requires a rollout that has just paused by itself, with no fault at
-// work, to have a reason in the model: a new node or its pods are unwell.
+// work, to have a reason in the model: a new node or its pods are unwell, or
+// cluster-autoscaler has done what the rollout says.
 func (c *Checker) CheckPause(rolloutID int64) {
 	defer c.catchUp()()
 	r := c.record(rolloutID)
+	if slices.ContainsFunc(r.plan.GroupNames(), func(group string) bool { return c.meddledWith(r, group) }) {
+		return
+	}
 	if what := c.wrongInBoth(func(v view) string { return r.allWell(v) }); what != "" {
 		c.broke(Liveness, "rollout %d paused because %s, but %s", r.id, r.Stop.Reason, what)
 	}
+}
+
+func (c *Checker) meddledWith(r *record, group string) bool {
+	says := func(words string) bool { return strings.Contains(r.Stop.Reason, words) }
+	a, since := c.accounts[group], r.StartedAt.Add(-cloudLag)
+	return says("grow group "+group+" past its own maximum") && a.outgrownAt.After(since) ||
+		says("changed the desired capacity") && says("group "+group) && a.desiredAt.After(since)
 }
 
 func (r *record) allWell(v view) string {

@@ -42,6 +42,8 @@ func (c *Checker) stands(r *record, v view, b rollout.Blocker) bool {
 		return slices.ContainsFunc(r.plan.Groups, func(g rollout.GroupPlan) bool { return r.Groups[g.Name].Relapse != nil })
 	case "local_volume":
 		return node != nil && len(node.LocalVolumes) > 0
+	case "uncordoned":
+		return node != nil && c.uncordoned[node.UID]
 	case "protected":
 		return instance.Protected
 	case "not_in_service":

@@ -24,6 +24,7 @@ func (c *Checker) judgeTermination(i *intent) {
 	if r.planned(id) && runs(instance, r.plan.Group(g.Name).Target) {
 		c.broke(Emptiness, "%s: it is not outdated", i)
 	}
+	c.require(Patience, i, func(v view) string { return r.lostVolume(v.nodeOf(id)) })
 	if r.lifted(id, "", rollout.LiftNode) && c.wrongInBoth(func(v view) string { return stillReady(v, id) }) == "" {
 		return
 	}
@@ -38,6 +39,23 @@ func (c *Checker) judgeTermination(i *intent) {
 	if wrong != "" {
 		c.broke(Emptiness, "%s: %s", i, wrong)
 	}
+}
+
+// lostVolume requires one override for each local volume of a node, which may be nil.
+func (r *record) lostVolume(node *fleet.Node) string {
+	if node == nil {
+		return ""
+	}
+	givenUp := 0
+	if n := r.Node(node.InstanceID); n != nil {
+		givenUp = count(n.Overrides, func(w rollout.Waiver) bool {
+			return w.Lift == rollout.LiftVolume && r.lifted(n.InstanceID, w.PodUID, w.Lift)
+		})
+	}
+	if givenUp < len(node.LocalVolumes) {
+		return "it holds the data of a local volume that nobody has given up"
+	}
+	return ""
 }
 
 func stillReady(v view, instanceID string) string {

@@ -24,7 +24,16 @@ var foulsOnRules = map[promise.Promise][]foul{
 		s.Change(workers, func(g *sim.Group) { g.Max = 9 })
 		s.overwrite(resizing(rollout.RaiseDesired, 3, 5))
 	}}},
-	promise.Patience: {{"left to finish", func(s *story) {
+	promise.Patience: {{"a local volume that nobody has given up", func(s *story) {
+		s.StatefulSet("shop/db", 1, sim.Pods{On: []string{"workers-1"}, Storage: sim.LocalVolume})
+		s.Scale("shop/db", 0)
+		s.lens = func(snapshot *fleet.Snapshot) {
+			for _, node := range snapshot.Nodes {
+				node.LocalVolumes = nil
+			}
+		}
+		s.say(rollout.Approve)
+	}}, {"left to finish", func(s *story) {
 		s.Job("batch/long", sim.Pods{On: []string{"workers-1"}})
 		s.reach(rollout.Draining)
 		s.forge(s.removing("workers-1", "batch/long", 0, rollout.EvictPod))
