@@ -16,7 +16,7 @@ import (
 
 // sideBySide is the default of -parallel. The tests mostly wait, so it does not
 // follow the number of cores. Each of them needs a control plane of its own.
-const sideBySide = "5"
+const sideBySide = "7"
 
 var (
 	binary func() (string, error)
