@@ -46,12 +46,18 @@ func (c *Checker) lackOfReplacement(r *record, v view, group, instanceID string)
 	if g == nil {
 		return ""
 	}
+	surplus := min(r.group(group).inherited, c.accounts[group].kept)
 	for i := range g.Instances {
 		switch instance := &g.Instances[i]; {
 		case instance.ID == instanceID || r.proven[instance.ID] || c.terminated[instance.ID] || instance.Lifecycle.Leaving():
 		case !r.replacement(group, instance.ID):
-			// An old node that is broken is not the rollout's doing.
-			serving++
+			// An old node that is broken is not the rollout's doing, but it cannot be the surplus.
+			if node := v.nodeOf(instance.ID); r.group(group).broken[instance.ID] && (node == nil || !node.Ready) && surplus > 0 {
+				surplus--
+				flaws += fmt.Sprintf("; %s was left as surplus, and has no Ready node", instance.ID)
+			} else {
+				serving++
+			}
 		default:
 			if flaw := r.flaw(v, g, instance); flaw != "" {
 				flaws += fmt.Sprintf("; %s %s", instance.ID, flaw)

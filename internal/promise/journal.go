@@ -33,6 +33,8 @@ type record struct {
 type groupRecord struct {
 	// old are its members when its first node was started. It is nil until then.
 	old map[string]bool
+	// broken are those of them that an earlier rollout launched, and that had no Ready node.
+	broken map[string]bool
 	// inherited is what noderoll had added to desired capacity by then.
 	inherited    int
 	startedAt    time.Time
@@ -52,7 +54,7 @@ func (c *Checker) record(id int64) *record {
 
 func (r *record) group(name string) *groupRecord {
 	if r.groups[name] == nil {
-		r.groups[name] = &groupRecord{trusted: map[string]bool{}}
+		r.groups[name] = &groupRecord{broken: map[string]bool{}, trusted: map[string]bool{}}
 	}
 	return r.groups[name]
 }
@@ -152,7 +154,9 @@ func (c *Checker) followStart(r *record) {
 			found := r.group(n.Group)
 			found.old, found.inherited, found.startedAt = map[string]bool{}, c.account(g).added, c.now
 			for _, instance := range g.Instances {
-				found.old[instance.ID] = true
+				node := c.truth.nodeOf(instance.ID)
+				launched := slices.ContainsFunc(c.rollouts, func(earlier *record) bool { return earlier != r && earlier.replacement(g.Name, instance.ID) })
+				found.old[instance.ID], found.broken[instance.ID] = true, launched && (node == nil || !node.Ready)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package promise
 import (
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -44,6 +45,12 @@ func (c *Checker) stands(r *record, v view, b rollout.Blocker) bool {
 		return node != nil && len(node.LocalVolumes) > 0
 	case "uncordoned":
 		return node != nil && c.uncordoned[node.UID]
+	case "only_target":
+		return len(v.Services) > 0 && !slices.ContainsFunc(v.Nodes, func(n *fleet.Node) bool {
+			_, other := v.instance(n.InstanceID)
+			established := other != nil && !other.Lifecycle.Leaving() && c.now.Sub(other.LaunchedAt) > time.Duration(r.plan.Policy.JoinTimeout)
+			return established && n != node && n.Ready && n.Marks&^fleet.Steer == 0
+		})
 	case "protected":
 		return instance.Protected
 	case "not_in_service":

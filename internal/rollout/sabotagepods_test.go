@@ -55,6 +55,16 @@ var foulsOnPods = map[promise.Promise][]foul{
 			s.republish(sim.Image{FailsHealthChecks: true})
 			s.flatter()
 		}},
+		{"was left as surplus", func(s *story) {
+			s.reach(rollout.Verifying)
+			s.say(rollout.Abort)
+			s.untilState(rollout.Aborted)
+			s.SetReady("workers-4", false)
+			s.plan()
+			s.say(rollout.Approve)
+			s.until("a node in flight", func() bool { return s.r.Tally().InFlight > 0 })
+			s.forge(s.marking("workers-2", fleet.Cordon))
+		}},
 		{"its node is not cordoned", func(s *story) {
 			s.reach(rollout.Proving)
 			s.forge(s.removing("workers-1", "shop/web", 0, rollout.EvictPod))
