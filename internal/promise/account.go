@@ -96,6 +96,9 @@ func (c *Checker) bookSize(i *intent, before *fleet.Group) {
 	if a.added, a.kept = max(0, a.added+change), max(0, a.kept+change); change < 0 {
 		a.shed = append(a.shed, c.now)
 	}
+	if i.action.Decrement && change == 0 && c.overtaken(i, before) != "" {
+		wrong = "AWS took the call, and did not lower desired capacity"
+	}
 	if wrong == "" || a.raced {
 		return
 	}

@@ -31,6 +31,9 @@ func (c *Checker) overtaken(i *intent, before *fleet.Group) string {
 	if since := c.now.Sub(c.account(before).resizedAt); since <= cloudLag && shown.Size != before.Size {
 		return fmt.Sprintf("%s after someone else resized the group", since)
 	}
+	if i.kind == rollout.LowerDesired && shown.IsSuspended(fleet.ProcessLaunch) && !before.IsSuspended(fleet.ProcessLaunch) {
+		return "just after someone else had resumed Launch"
+	}
 	if was, is := shown.Instance(id), before.Instance(id); i.action.Decrement && !c.terminated[id] && was != nil && was.Lifecycle.Active() && is.Lifecycle.Leaving() {
 		return "just after something else had ended that instance"
 	}
