@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
@@ -51,7 +52,16 @@ var workloadKinds = []workloadKind{
 		a.CPU, a.RunsFor, a.DoNotDisrupt = 100, s.seconds(30, 100), true
 		s.CronJob(a.name, s.seconds(120, 300), a.Pods)
 	}},
-	{"a mirror pod", 1, func(s *simulation, a app) { s.MirrorPod(a.name, "a-1") }},
+	{"a mirror pod", 1, func(s *simulation, a app) {
+		x := fleet.NewIndex(s.Snapshot())
+		free := x.Node("a-1").Allocatable
+		for _, pod := range x.PodsOn(x.Node("a-1")) {
+			free = free.Minus(pod.Requests)
+		}
+		if free.MilliCPU >= 100 {
+			s.MirrorPod(a.name, "a-1")
+		}
+	}},
 	{"a pod that asks to stay", 1, func(s *simulation, a app) { a.DoNotDisrupt = true; s.Deployment(a.name, 1, a.Pods) }},
 	{"a bare pod", 1, func(s *simulation, a app) { a.RunsFor = oneOf(s, 0, s.seconds(60, 400)); s.BarePod(a.name, a.Pods) }},
 	{"a local volume", 1, func(s *simulation, a app) { a.Storage = sim.LocalVolume; s.StatefulSet(a.name, 1, a.Pods) }},
