@@ -30,6 +30,11 @@ const (
 // OnCloud reports whether the action is a call to AWS.
 func (k Kind) OnCloud() bool { return k != MarkNode && k != EvictPod && k != DeletePod }
 
+// claimsSetting reports whether the action's effect is booked as noderoll's to undo.
+func (k Kind) claimsSetting() bool {
+	return k == RaiseDesired || k == SetMax || k == SuspendProcess || k == SetWarmPool
+}
+
 // Action is one side effect. Which fields are set depends on its Kind.
 type Action struct {
 	Kind       Kind   `json:"kind"`

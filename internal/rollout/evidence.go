@@ -82,9 +82,9 @@ func (p *pass) reviewAttempts() {
 			delete(p.r.Attempts, key)
 		case p.pastCaring(attempt):
 			delete(p.r.Attempts, key)
-		case attempt.Action.Kind == RaiseDesired && !p.mayLag(attempt):
-			// It left nothing, so a later rise is someone else's.
-			if g := p.x.Group(attempt.Action.Group); g != nil && attempt.Outcome == Done {
+		case attempt.Action.Kind.claimsSetting() && !p.mayLag(attempt):
+			// It left nothing, so a later change of the same kind is someone else's.
+			if g := p.x.Group(attempt.Action.Group); g != nil && attempt.Outcome == Done && attempt.Action.Kind == RaiseDesired {
 				p.noticeReset(g, attempt.Action.To)
 			}
 			attempt.Outcome = Refused

@@ -95,6 +95,9 @@ func (p *pass) markReplacements(g *plannedGroup) {
 		if node == nil || !g.started() || g.members[instance.ID] || instance.Lifecycle.Leaving() {
 			continue
 		}
+		if !p.holdsNothing(node) && !p.unseen(keyOf(Terminate, instance.ID)) {
+			g.progress.Discarding = slices.DeleteFunc(slices.Clone(g.progress.Discarding), func(id string) bool { return id == instance.ID })
+		}
 		want, why := fleet.Marks(0), "no node in flight relies on it"
 		switch {
 		case slices.Contains(g.progress.Discarding, instance.ID) && (node.OwnMarks.Has(fleet.Cordon) || p.holdsNothing(node)):
