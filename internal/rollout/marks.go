@@ -95,12 +95,9 @@ func (p *pass) markReplacements(g *plannedGroup) {
 		if node == nil || !g.started() || g.members[instance.ID] || instance.Lifecycle.Leaving() {
 			continue
 		}
-		if !p.holdsNothing(node) && !p.unseen(keyOf(Terminate, instance.ID)) {
-			g.progress.Discarding = slices.DeleteFunc(slices.Clone(g.progress.Discarding), func(id string) bool { return id == instance.ID })
-		}
 		want, why := fleet.Marks(0), "no node in flight relies on it"
 		switch {
-		case slices.Contains(g.progress.Discarding, instance.ID) && (node.OwnMarks.Has(fleet.Cordon) || p.holdsNothing(node)):
+		case slices.Contains(g.progress.Discarding, instance.ID) && p.holdsNothing(node):
 			want, why = drainMarks, "it is an empty replacement, which the abort removes"
 		case len(inFlight) > 0 && (instance.LaunchedAt.IsZero() || instance.LaunchedAt.After(inFlight[0].StartedAt.Add(-clockSkew))):
 			want, why = fleet.KeepFromScaleDown, "it stands in for a node in flight"
