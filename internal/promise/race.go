@@ -51,6 +51,9 @@ func (c *Checker) doubt(i *intent) {
 	case g == nil:
 	case i.applied && i.kind == rollout.ResumeProcess:
 		c.account(g).resumedUnawares = c.now
+	case i.applied && i.kind == rollout.SetMax && i.action.To < i.action.From:
+		// For all noderoll knows, the raised maximum still stands.
+		c.account(g).raisedTo = i.action.From
 	case i.action.Decrement, !i.applied && slices.Contains([]rollout.Kind{rollout.SetMax, rollout.RaiseDesired, rollout.LowerDesired}, i.kind):
 		a := c.account(g)
 		a.doubtedAt, a.doubtedSince = c.now, i.at
