@@ -73,11 +73,15 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 			Remedy: "Let it finish, or override this to evict it.", Override: podOffer(LiftCompletion, pod),
 		}
 	}
-	if o := p.pace(pod); o.Code != "" && !n.waived(o) {
-		return o
-	}
 	attempt, tried := p.r.Attempts[evictionKey(pod.UID)]
 	refusal := refusalOf(attempt, pod)
+	if o := p.pace(pod); o.Code != "" && !n.waived(o) {
+		// Replicas that are all refused take turns to ask, which is not why they stay.
+		if o.Code == "one_at_a_time" && attempt.Failures > 0 && p.census(pod.Owner).inDoubt {
+			return refusal
+		}
+		return o
+	}
 	// A try at the deadline could go through just as the node is held.
 	if tried && (!p.mayRepeat(attempt) || attempt.Failures > 0 && !p.now.Before(p.drainDeadline(n))) || p.intents(EvictPod)+p.intents(DeletePod) >= batchSize {
 		return refusal

@@ -106,14 +106,15 @@ func (p *pass) shows(attempt Attempt) bool {
 	if attempt.Outcome == Uncertain && a.InstanceID == "" && a.rise() == 0 && p.mayLag(attempt) {
 		return false
 	}
-	instance := g.Instance(a.InstanceID)
+	// Someone may have undone a change before any read.
+	instance, settled := g.Instance(a.InstanceID), attempt.Outcome == Done && !p.mayLag(attempt)
 	switch a.Kind {
 	case EnterStandby:
 		return instance == nil || instance.Lifecycle != fleet.InService
 	case ExitStandby:
 		if instance == nil || instance.Lifecycle.Leaving() {
 			// It may have died just after it raised desired capacity.
-			return attempt.Outcome != Refused && g.Desired > a.From || attempt.Outcome == Done && !p.mayLag(attempt)
+			return attempt.Outcome != Refused && g.Desired > a.From || settled
 		}
 		// A read from before it entered standby shows it active too.
 		return instance.Lifecycle.Active() && (g.Desired > a.From || !p.mayLag(attempt))
@@ -126,16 +127,15 @@ func (p *pass) shows(attempt Attempt) bool {
 	case SuspendProcess:
 		return g.IsSuspended(a.Process)
 	case ResumeProcess:
-		return !g.IsSuspended(a.Process)
+		return !g.IsSuspended(a.Process) || settled
 	case SetMax:
-		return g.Max == a.To
+		return g.Max == a.To || settled
 	case LowerDesired:
-		// Someone may have raised it again before any read.
-		return g.Desired <= a.To || attempt.Outcome == Done && !p.mayLag(attempt)
+		return g.Desired <= a.To || settled
 	case RaiseDesired:
 		return g.Desired > a.From
 	case SetWarmPool:
-		return g.WarmPool != nil && g.WarmPool.PoolSettings == a.Pool.To
+		return g.WarmPool != nil && g.WarmPool.PoolSettings == a.Pool.To || settled
 	}
 	return false
 }

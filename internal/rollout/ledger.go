@@ -53,6 +53,8 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 			account.Pool = &PoolChange{From: account.ownersPool(a.Pool.From), To: a.Pool.To}
 		case a.Kind == SuspendProcess && !slices.Contains(account.Suspended, a.Process):
 			account.Suspended = append(account.Suspended, a.Process)
+		case a.Kind == ResumeProcess:
+			account.Suspended = slices.DeleteFunc(account.Suspended, func(process string) bool { return process == a.Process })
 		case a.Kind == SetMax:
 			account.RaisedMax = &RaisedMax{From: account.ownersMax(a.From), To: a.To}
 		}

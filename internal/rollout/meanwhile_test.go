@@ -30,6 +30,18 @@ func TestAWorkloadThatGrowsStillMovesOneAtATime(t *testing.T) {
 	}
 }
 
+func TestAnEvictionWithNoAnswerHoldsBackTheOtherReplicas(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, oneNode)
+	s.Deployment("shop/web", 3, sim.Pods{Start: 7 * time.Second})
+	s.Inject(sim.Fault{Call: sim.Evict, Times: 1, Mishap: sim.LoseRequest})
+	s.roll(sim.Image{})
+	s.untilWait("pod_stopping")
+	s.Scale("shop/web", 4)
+	s.endsAs(rollout.Succeeded)
+	s.expectLowestReady("shop/web", 3)
+}
+
 func TestSlowIsNotBroken(t *testing.T) {
 	t.Parallel()
 	for name, tell := range map[string]func(*story){

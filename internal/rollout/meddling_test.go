@@ -81,3 +81,27 @@ func TestAnAbortKeepsAReplacementThatHoldsLocalData(t *testing.T) {
 	s.endsAs(rollout.Aborted)
 	s.expectWrites(0, sim.Terminate)
 }
+
+func TestASettingIsPutBackOnlyOnce(t *testing.T) {
+	t.Parallel()
+	g := balanced(1)
+	g.Max = 1
+	s := newStory(t, g)
+	s.roll(sim.Image{})
+	s.until("the maximum is put back", func() bool { return len(s.Writes(sim.SetMax)) == 2 })
+	s.Change(workers, func(g *sim.Group) { g.Max = 2 })
+	s.untilState(rollout.Succeeded)
+	s.runFor(10 * time.Minute)
+	expectEqual(s, "the owner's new maximum", s.Group(workers).Max, 2)
+}
+
+func TestAProcessIsResumedOnlyOnce(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, oneNode)
+	s.roll(sim.Image{})
+	s.untilWrite(sim.ResumeProcess)
+	s.Change(workers, func(g *sim.Group) { g.Suspended = []string{fleet.ProcessRebalance} })
+	s.untilState(rollout.Succeeded)
+	s.runFor(10 * time.Minute)
+	s.expectWrites(1, sim.ResumeProcess)
+}

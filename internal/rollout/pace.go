@@ -20,10 +20,10 @@ func (p *pass) pace(pod *fleet.Pod) Obstacle {
 	switch owed := c.owed(p.baseline(pod.Owner, anyNode)); {
 	case !pod.Ready || pod.Bare():
 		return Obstacle{}
-	case c.ready < owed:
+	case c.ready < owed || c.inDoubt:
 		return Obstacle{
 			Code:   "one_at_a_time",
-			Cause:  fmt.Sprintf("%s has no disruption budget, so it moves one replica at a time (%d of %d ready)", pod.Owner, c.ready, owed),
+			Cause:  fmt.Sprintf("%s has no disruption budget, so it moves one replica at a time (%d of %d ready)", pod.Owner, c.ready, max(owed, c.ready+1)),
 			Remedy: "This ends once the replica that moved is ready.", Override: podOffer(LiftPace, pod),
 		}
 	case c.ready == 1 && c.wanted > 1:

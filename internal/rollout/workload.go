@@ -7,16 +7,24 @@ import (
 )
 
 // census counts a workload's pods, leaving out those that are on their way out.
-type census struct{ wanted, pods, ready, missing int }
+type census struct {
+	wanted, pods, ready, missing int
+	// inDoubt is set while one that is left out may yet stay: its eviction has no answer.
+	inDoubt bool
+}
 
 func (p *pass) census(w fleet.Workload) census {
 	var c census
 	for _, pod := range p.x.PodsOf(w) {
-		if !pod.Finished() && !p.leaving(pod) {
+		switch {
+		case pod.Finished() || pod.Deleting:
+		case p.leaving(pod):
+			c.inDoubt = c.inDoubt || pod.Ready && p.r.Attempts[evictionKey(pod.UID)].Outcome != Done
+		case pod.Ready:
 			c.pods++
-			if pod.Ready {
-				c.ready++
-			}
+			c.ready++
+		default:
+			c.pods++
 		}
 	}
 	wanted, watched := p.x.Wanted(w)
