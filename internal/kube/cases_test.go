@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -35,13 +36,17 @@ func TestCaseDoNotDisrupt(t *testing.T) {
 	for i, c := range []struct {
 		key, value string
 		waitedFor  bool
-	}{{karpenter, "true", true}, {karpenter, "false", false}, {autoscaler, "false", true}, {autoscaler, "true", false}} {
+	}{
+		{karpenter, "true", true}, {karpenter, "false", false}, {autoscaler, "false", true}, {autoscaler, "true", false},
+		{karpenter, "2h", true}, {karpenter, "30m", false},
+	} {
 		ref := w.addPod(fmt.Sprint("pod-", i), func(p *corev1.Pod) { p.Annotations = map[string]string{c.key: c.value} })
+		w.setStatus(ref.Name, fmt.Sprintf(`{"startTime": %q, "podIP": "10.0.0.1"}`, time.Now().Add(-time.Hour).Format(time.RFC3339)))
 		w.see(cluster, func(x *fleet.Index) error {
-			if pod := x.Pod(ref.UID); pod != nil {
+			if pod := x.Pod(ref.UID); pod != nil && pod.IP != "" {
 				return same(c.waitedFor, pod.RunsToEnd())
 			}
-			return errors.New("the pod is not shown")
+			return errors.New("the pod is not shown as started")
 		})
 	}
 }

@@ -3,6 +3,7 @@ package kube
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -15,28 +16,30 @@ type podRecord struct {
 	mounts []mount
 	// changed is set once the spec is no longer the one it was created with.
 	changed bool
+	// pleaEnds is when DoNotDisrupt lapses, if it does.
+	pleaEnds time.Time
 }
 
 func toPod(p *corev1.Pod) podRecord {
 	_, mirror := p.Annotations[corev1.MirrorPodAnnotationKey]
 	record := podRecord{Pod: fleet.Pod{
-		PodRef:       fleet.PodRef{Namespace: p.Namespace, Name: p.Name, UID: string(p.UID)},
-		Node:         p.Spec.NodeName,
-		Labels:       p.Labels,
-		Owner:        ownerOf(p),
-		Phase:        p.Status.Phase,
-		Deleting:     p.DeletionTimestamp != nil,
-		Mirror:       mirror,
-		IP:           p.Status.PodIP,
-		Finalizers:   p.Finalizers,
-		Gated:        len(p.Spec.SchedulingGates) > 0,
-		Failing:      failing(&p.Status),
-		DoNotDisrupt: doNotDisrupt(p.Annotations),
-		Nominated:    p.Status.NominatedNodeName,
-		Doubt:        doubtAbout(&p.Spec),
-		Requests:     requestsOf(p),
-		Constraints:  toConstraints(&p.Spec),
+		PodRef:      fleet.PodRef{Namespace: p.Namespace, Name: p.Name, UID: string(p.UID)},
+		Node:        p.Spec.NodeName,
+		Labels:      p.Labels,
+		Owner:       ownerOf(p),
+		Phase:       p.Status.Phase,
+		Deleting:    p.DeletionTimestamp != nil,
+		Mirror:      mirror,
+		IP:          p.Status.PodIP,
+		Finalizers:  p.Finalizers,
+		Gated:       len(p.Spec.SchedulingGates) > 0,
+		Failing:     failing(&p.Status),
+		Nominated:   p.Status.NominatedNodeName,
+		Doubt:       doubtAbout(&p.Spec),
+		Requests:    requestsOf(p),
+		Constraints: toConstraints(&p.Spec),
 	}, mounts: mountsOf(p), changed: p.Generation > 1}
+	record.DoNotDisrupt, record.pleaEnds = doNotDisrupt(p)
 	if record.Deleting {
 		// The API server has added the grace period to the timestamp.
 		record.DeleteBy = p.DeletionTimestamp.UTC()
@@ -101,14 +104,21 @@ func failing(status *corev1.PodStatus) string {
 	return ""
 }
 
-func doNotDisrupt(annotations map[string]string) string {
-	for _, plea := range [...]struct{ key, value string }{
-		{"karpenter.sh/do-not-disrupt", "true"},
-		{"cluster-autoscaler.kubernetes.io/safe-to-evict", "false"},
-	} {
-		if annotations[plea.key] == plea.value {
-			return plea.key + "=" + plea.value
-		}
+// doNotDisrupt returns the annotation by which a pod asks to be left alone. Karpenter's
+// may be a duration, which counts from the pod's start.
+func doNotDisrupt(p *corev1.Pod) (plea string, ends time.Time) {
+	const karpenter, autoscaler = "karpenter.sh/do-not-disrupt", "cluster-autoscaler.kubernetes.io/safe-to-evict"
+	value := p.Annotations[karpenter]
+	lasts, _ := time.ParseDuration(value) // Anything else gives 0.
+	switch {
+	case value == "true":
+		return karpenter + "=true", ends
+	case p.Annotations[autoscaler] == "false":
+		return autoscaler + "=false", ends
+	case lasts <= 0:
+		return "", ends
+	case p.Status.StartTime != nil:
+		ends = p.Status.StartTime.Add(lasts)
 	}
-	return ""
+	return karpenter + "=" + value, ends
 }

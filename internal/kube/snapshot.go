@@ -3,6 +3,7 @@ package kube
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -44,6 +45,9 @@ func (s *session) pod(record podRecord) *fleet.Pod {
 	pod := record.Pod
 	if record.changed && pod.Node != "" {
 		pod.TemplateRequests = s.templateRequests(pod.Owner)
+	}
+	if !record.pleaEnds.IsZero() && time.Now().After(record.pleaEnds) {
+		pod.DoNotDisrupt = ""
 	}
 	pod.Owner = s.workload(pod.Owner)
 	for _, m := range record.mounts {
