@@ -72,7 +72,7 @@ func TestBudgetSelectorsAndFlags(t *testing.T) {
 func TestLocalVolumes(t *testing.T) {
 	t.Parallel()
 	for key, want := range map[string]bool{
-		corev1.LabelHostname: true, "topology.topolvm.io/node": true, "openebs.io/nodename": true,
+		corev1.LabelHostname: true, "topology.topolvm.io/node": true, "openebs.io/nodename": true, "openebs.io/nodeid": true,
 		corev1.LabelTopologyZone: false, "topology.ebs.csi.aws.com/zone": false,
 	} {
 		volume := toVolume(&corev1.PersistentVolume{Spec: corev1.PersistentVolumeSpec{NodeAffinity: &corev1.VolumeNodeAffinity{

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -23,14 +24,15 @@ func pinOf(selector *corev1.NodeSelector) pin {
 	term := selector.NodeSelectorTerms[0]
 	for _, r := range slices.Concat(term.MatchFields, term.MatchExpressions) {
 		name := r.Key[strings.LastIndexByte(r.Key, '/')+1:]
-		if r.Operator == corev1.NodeSelectorOpIn && len(r.Values) == 1 && slices.Contains([]string{metav1.ObjectNameField, "hostname", "node", "nodename"}, name) {
+		if r.Operator == corev1.NodeSelectorOpIn && len(r.Values) == 1 && slices.Contains([]string{metav1.ObjectNameField, "hostname", "node", "nodeid", "nodename"}, name) {
 			return pin{r.Key, r.Values[0]}
 		}
 	}
 	return pin{}
 }
 
-// pinned holds the claimed volumes that are tied to a node.
+// pinned holds the claimed local volumes. Those under the zero pin select their nodes
+// in some other way, such as by a label of their owner's.
 type pinned map[pin][]fleet.Volume
 
 // pinnedVolumes leaves out those that go with their pod anyway.
@@ -54,6 +56,16 @@ func (p pinned) on(n *fleet.Node) []fleet.Volume {
 	for key, value := range n.Labels {
 		volumes = append(volumes, p[pin{key, value}]...)
 	}
+	for _, v := range p[pin{}] {
+		if v.Reach != nil && selects(v.Reach, n) {
+			volumes = append(volumes, v)
+		}
+	}
 	slices.SortFunc(volumes, func(a, b fleet.Volume) int { return cmp.Compare(a.Claim, b.Claim) })
 	return volumes
+}
+
+func selects(selector *corev1.NodeSelector, n *fleet.Node) bool {
+	matches, _ := nodeaffinity.NewLazyErrorNodeSelector(selector).Match(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: n.Name, Labels: n.Labels}})
+	return matches
 }

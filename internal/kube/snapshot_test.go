@@ -170,11 +170,17 @@ func TestVolumesAreRead(t *testing.T) {
 	})
 }
 
-func TestALocalVolumeIsSeenOnItsNodeWithNoPod(t *testing.T) {
+func TestALocalVolumeIsSeenOnItsNodeWithNoPod(t *testing.T) { seeLocalVolume(t, corev1.LabelHostname) }
+
+func TestALocalVolumeIsSeenByALabelOfItsOwners(t *testing.T) {
+	seeLocalVolume(t, "example.com/chassis")
+}
+
+func seeLocalVolume(t *testing.T, label string) {
 	w := newWorld(t)
 	size, modes := corev1.ResourceList{"storage": resource.MustParse("1Gi")}, []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}
 	here := &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{
-		{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpIn, Values: []string{w.name + "-host"}},
+		{Key: label, Operator: corev1.NodeSelectorOpIn, Values: []string{w.name + "-host"}},
 	}}}}
 	for _, name := range []string{"claimed", "scratch", "spare"} {
 		create(w, w.admin.CoreV1().PersistentVolumes(), &corev1.PersistentVolume{ObjectMeta: named(w.name + name), Spec: corev1.PersistentVolumeSpec{
@@ -192,10 +198,11 @@ func TestALocalVolumeIsSeenOnItsNodeWithNoPod(t *testing.T) {
 			create(w, w.admin.CoreV1().PersistentVolumeClaims(w.name), claim)
 		}
 	}
-	host := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: w.name + "-disks", Labels: map[string]string{corev1.LabelHostname: w.name + "-host"}}}
+	host := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: w.name + "-disks", Labels: map[string]string{label: w.name + "-host"}}}
 	create(w, w.admin.CoreV1().Nodes(), host)
 	w.see(w.connect(), func(x *fleet.Index) error {
-		return same([]fleet.Volume{{Claim: w.name + "/claimed", Name: w.name + "claimed", Reach: here, Local: true}}, x.Node(host.Name).LocalVolumes)
+		want := [][]fleet.Volume{{{Claim: w.name + "/claimed", Name: w.name + "claimed", Reach: here, Local: true}}, nil}
+		return same(want, [][]fleet.Volume{x.Node(host.Name).LocalVolumes, x.Node(w.name).LocalVolumes})
 	})
 }
 
