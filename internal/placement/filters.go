@@ -64,7 +64,7 @@ func (r *Room) candidates(p *fleet.Pod) ([]*fleet.Node, *Misfit) {
 		return nodes, nil
 	}
 	misfit := &Misfit{Pod: p, objections: objections}
-	if HasHardSpread(p) {
+	if len(hardSpread(p)) > 0 {
 		nodes, _ = r.sift(sure(honouringTaints(p)))
 		misfit.bySpread = len(nodes) > 0
 	}

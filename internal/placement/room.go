@@ -80,9 +80,6 @@ func (r *Room) Fork() *Room {
 	return &fork
 }
 
-// Close takes a node's room out of the account.
-func (r *Room) Close(n *fleet.Node) { r.open = without(r.open, n) }
-
 // Lift treats a pod as having left its node.
 func (r *Room) Lift(p *fleet.Pod) { r.lifted[p.UID] = true }
 

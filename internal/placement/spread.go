@@ -11,9 +11,6 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// HasHardSpread reports whether a topology spread can keep the pod off a node.
-func HasHardSpread(p *fleet.Pod) bool { return len(hardSpread(p)) > 0 }
-
 func hardSpread(p *fleet.Pod) []corev1.TopologySpreadConstraint {
 	return slices.DeleteFunc(slices.Clone(p.Spread), func(c corev1.TopologySpreadConstraint) bool {
 		return c.WhenUnsatisfiable != corev1.DoNotSchedule

@@ -18,14 +18,12 @@ const zoneIDLabel = "topology.k8s.aws/zone-id"
 // Cordon treats a node as cordoned. It has no room, but is still a domain for
 // the spreads that ignore taints.
 func (r *Room) Cordon(n *fleet.Node) {
-	r.Close(n)
-	r.cordoned = append(slices.Clip(r.cordoned), n)
+	r.open, r.cordoned = without(r.open, n), append(slices.Clip(r.cordoned), n)
 }
 
 // Remove treats a node as deleted, along with its pods and what is booked on it.
 func (r *Room) Remove(n *fleet.Node) {
-	r.Close(n)
-	r.nodes, r.removed = without(r.nodes, n), append(slices.Clip(r.removed), n)
+	r.open, r.nodes, r.removed = without(r.open, n), without(r.nodes, n), append(slices.Clip(r.removed), n)
 	r.booked = slices.DeleteFunc(slices.Clone(r.booked), func(b resident) bool { return b.node == n })
 }
 
