@@ -62,20 +62,37 @@ type Actor struct {
 
 func (e Event) byPerson() bool { return e.Actor.Channel != "worker" }
 
-// excuses reports whether a person had lifted the promise, with a reason, for the
-// very pod or node.
+// What a person is told that an override will do.
+const (
+	noReplacement = "with no usable replacement"
+	noDrain       = "terminated without a drain"
+	noRoom        = "stays Pending"
+	noBudget      = "past its disruption budgets"
+	noPace        = "short of ready replicas"
+	podLeft       = "with the pod still on it"
+)
+
+// consents has, for each foul, the overrides of a node and of a pod that accept it.
+var consents = map[Kind]struct{ node, pod []string }{
+	NoReplacement:    {node: []string{noReplacement, noDrain}},
+	PodUnschedulable: {pod: []string{noRoom}},
+	PodDeleted:       {pod: []string{noBudget}},
+	BudgetBroken:     {pod: []string{noBudget}},
+	TwoReplicasDown:  {pod: []string{noPace, noBudget}},
+	NotCordoned:      {node: []string{noDrain}},
+	NotEmpty:         {node: []string{noDrain}, pod: []string{podLeft}},
+}
+
+// excuses reports whether a person had accepted that very foul, with a reason, for
+// the very pod or node.
 func (a Account) excuses(c charge) bool {
 	return slices.ContainsFunc(a.Events, func(e Event) bool {
-		says := func(words string) bool { return strings.Contains(e.Message, words) }
-		switch {
-		case e.Action != "node.override" || !e.byPerson() || e.Reason == "" || e.At.After(c.at):
+		if e.Action != "node.override" || !e.byPerson() || e.Reason == "" || e.At.After(c.at) {
 			return false
-		case says(", for pod "):
-			return c.pod != "" && says(", for pod "+c.pod+":")
-		case says("Overrode node_not_ready "):
-			return e.Subject == c.node
 		}
-		return e.Subject == c.node && c.Kind == NoReplacement && says("with no usable replacement")
+		says := func(words string) bool { return strings.Contains(e.Message, words) }
+		return e.Subject == c.node && slices.ContainsFunc(consents[c.Kind].node, says) ||
+			says(", for pod "+c.pod+":") && slices.ContainsFunc(consents[c.Kind].pod, says)
 	})
 }
 

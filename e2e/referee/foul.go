@@ -45,7 +45,7 @@ func foul(kind Kind, format string, args ...any) Foul {
 }
 
 // charge is a foul against promise 2, 3 or 4. It is dropped if the audit log turns
-// out to hold an earlier override for its node or pod.
+// out to hold an earlier override that accepts it.
 type charge struct {
 	Foul
 	at        time.Time

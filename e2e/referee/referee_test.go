@@ -98,16 +98,25 @@ func noReplacement(r *roller) {
 	r.cordon(r.old[0])
 	r.wantOf("2", "with 0 usable new ones")
 	r.override(r.old[0].NodeName, "protected", "instance "+r.old[0].ID)
-	const effect = " The node is drained with no usable replacement."
-	r.override(r.old[1].NodeName, "replacement", "group "+lab.Group).Message += effect
+	r.override(r.old[1].NodeName, "replacement", "group "+lab.Group)
 	r.wantOf("2", "with 0 usable new ones")
-	r.override(r.old[0].NodeName, "replacement", "group "+lab.Group).Message += effect
+	r.override(r.old[0].NodeName, "replacement", "group "+lab.Group)
 	r.wantOf("2")
+}
+
+// effects are what the overrides of some obstacles tell the person.
+var effects = map[string]string{
+	"replacement":       "The node is drained with no usable replacement.",
+	"node_not_ready":    "The instance is terminated without a drain.",
+	"no_room":           "Its successor stays Pending.",
+	"tight_budget":      "The pod is deleted past its disruption budgets.",
+	"one_at_a_time":     "The pod is evicted although its workload is short of ready replicas.",
+	"stuck_terminating": "The instance is terminated with the pod still on it.",
 }
 
 // override logs one as if it had come before the calls.
 func (r *roller) override(node, code, subject string) *referee.Event {
-	event := r.log(person, "node.override", node, "Overrode "+code+" on node "+node+", for "+subject+": a cause.")
+	event := r.log(person, "node.override", node, "Overrode "+code+" on node "+node+", for "+subject+": a cause. "+effects[code])
 	event.At = r.event("rollout.approved").At
 	return event
 }
@@ -130,6 +139,7 @@ func pastBudget(r *roller) {
 	r.Hold("cart")
 	pods := r.pods("cart", "")
 	r.delete(pods[0])
+	r.override(pods[0].Spec.NodeName, "no_room", "pod shop/"+pods[0].Name)
 	r.wantOf("3", "3 pod deleted: shop/"+pods[0].Name)
 	r.delete(pods[1])
 	r.override(pods[0].Spec.NodeName, "tight_budget", "pod shop/"+pods[0].Name)
@@ -153,12 +163,15 @@ func twoReplicas(r *roller) {
 	r.wantOf("3")
 	r.evict(pods[1])
 	r.wantOf("3", "3 two replicas down: shop/cart has no budget, and lost another replica with 1 of 2 ready")
+	r.override(pods[1].Spec.NodeName, "one_at_a_time", "pod shop/"+pods[1].Name)
+	r.wantOf("3")
 }
 
 func undrained(r *roller) {
 	r.Cloud.Change(lab.Group, func(g *sim.Group) { g.TerminationHook = time.Hour })
 	pod := r.pods("cart", "")[0]
 	r.terminate(r.hostOf(pod), "false")
+	r.override(pod.Spec.NodeName, "tight_budget", "pod shop/"+pod.Name)
 	r.wantOf("4", "4 not cordoned", "4 not empty: shop/"+pod.Name)
 	r.override(pod.Spec.NodeName, "stuck_terminating", "pod shop/"+pod.Name)
 	r.wantOf("4", "4 not cordoned")
