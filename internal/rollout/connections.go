@@ -71,7 +71,8 @@ func (p *pass) isOnlyTarget(n *planned) (Obstacle, bool) {
 	for _, other := range p.x.SortedNodes {
 		planned, instance := p.r.Node(other.InstanceID), p.x.Instance(other.InstanceID)
 		leaving := planned != nil && planned.Step.cordons() || instance != nil && instance.Lifecycle.Leaving()
-		if other == n.node || leaving || !other.Ready || other.Marks.Has(fleet.LeaveLoadBalancers) {
+		// A node that is no instance, as on Fargate, is never a target.
+		if other == n.node || other.InstanceID == "" || leaving || !other.Ready || other.Marks.Has(fleet.LeaveLoadBalancers) {
 			continue
 		}
 		if instance == nil || !instance.LaunchedAt.IsZero() && p.now.Sub(instance.LaunchedAt) >= time.Duration(p.policy.JoinTimeout)/2 {

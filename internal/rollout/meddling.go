@@ -22,8 +22,10 @@ func (p *pass) pauseForChange(g *fleet.Group, change string) {
 // would again after the next rise.
 func (p *pass) noticeReset(g *fleet.Group, expected int) {
 	scaledDown := slices.ContainsFunc(p.x.Nodes, func(node *fleet.Node) bool {
-		instance := p.x.Instance(node.InstanceID)
-		return node.BeingScaledDown() && (instance == nil || instance.Lifecycle.Leaving())
+		if instance := g.Instance(node.InstanceID); instance != nil {
+			return node.BeingScaledDown() && instance.Lifecycle.Leaving()
+		}
+		return node.BeingScaledDown() && p.x.Instance(node.InstanceID) == nil && !node.Ready
 	})
 	if !scaledDown {
 		p.pauseForChange(g, fmt.Sprintf("the desired capacity of group %s, which noderoll had raised, from %d to %d", g.Name, expected, g.Desired))

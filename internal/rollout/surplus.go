@@ -87,9 +87,14 @@ func (p *pass) surplusIsNoUse(n stuckNode) bool {
 
 func (p *pass) releaseLostSurplus(g *plannedGroup) {
 	for _, n := range slices.Backward(g.inFlight()) {
-		if n.OnSurplus && p.unclaimedSurplus(g) < 0 && !p.terminationUnseen(n) {
+		switch {
+		case !n.OnSurplus || p.terminationUnseen(n):
+		case p.unclaimedSurplus(g) < 0:
 			n.OnSurplus = false
 			p.step(n.Node, Surging, "the surplus that stood in for it has been removed")
+		case (n.Step == Proving || n.Step == Placing) && p.soundSurplus(g) < 0 && slices.Contains(p.suspects(g), n.instance):
+			n.OnSurplus = false
+			p.step(n.Node, Surging, "it is not usable, and may itself be the surplus that stood in for it")
 		}
 	}
 }

@@ -166,6 +166,16 @@ func TestSurplusGoesToANodeThatCanUseIt(t *testing.T) {
 	s.expectNothingOwed()
 }
 
+func TestANodeThatTurnsUnusableIsNotWaitedForAsItsOwnReplacement(t *testing.T) {
+	t.Parallel()
+	s := withSurplus(t)
+	s.plan()
+	s.say(rollout.Approve)
+	s.untilStep("workers-1", rollout.Proving)
+	s.Cordon("workers-1")
+	s.endsAs(rollout.Succeeded)
+}
+
 func TestSurplusDoesNotWidenTheWindow(t *testing.T) {
 	t.Parallel()
 	s := withSurplus(t)

@@ -90,6 +90,9 @@ func TestAServiceKeepsAHealthyTargetWhileTheOnlyOtherNodeIsNew(t *testing.T) {
 	s.AddGroup(oneNode)
 	s.Deployment("shop/web", 2, sim.Pods{})
 	s.Service("shop/web", false)
+	s.lens = func(snapshot *fleet.Snapshot) {
+		snapshot.Nodes = append(slices.Clip(snapshot.Nodes), &fleet.Node{NodeRef: fleet.NodeRef{Name: "fargate-1"}, Ready: true})
+	}
 	s.roll(sim.Image{})
 	s.throughout("a healthy target", func() bool {
 		return slices.ContainsFunc(s.Instances(), func(i sim.Instance) bool {
