@@ -73,10 +73,15 @@ func (c *Checker) lackOfReplacement(r *record, v view, group, instanceID string)
 }
 
 func (r *record) flaw(v view, g *fleet.Group, instance *fleet.Instance) string {
+	if !runs(instance, r.plan.Group(g.Name).Target) {
+		return "does not run what was approved"
+	}
+	return r.ailment(v, g, instance)
+}
+
+func (r *record) ailment(v view, g *fleet.Group, instance *fleet.Instance) string {
 	node, found := v.nodeOf(instance.ID), r.group(g.Name)
 	switch {
-	case !runs(instance, r.plan.Group(g.Name).Target):
-		return "does not run what was approved"
 	case node == nil || !node.Ready:
 		return "has no Ready node"
 	case found.trusted[instance.ID]:

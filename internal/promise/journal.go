@@ -33,8 +33,9 @@ type record struct {
 type groupRecord struct {
 	// old are its members when its first node was started. It is nil until then.
 	old map[string]bool
-	// broken are those of them that an earlier rollout launched, and that had no Ready node.
-	broken map[string]bool
+	// left are those of them that an earlier rollout launched, and broken those of
+	// these that had no Ready node.
+	left, broken map[string]bool
 	// inherited is what noderoll had added to desired capacity by then.
 	inherited    int
 	startedAt    time.Time
@@ -54,7 +55,7 @@ func (c *Checker) record(id int64) *record {
 
 func (r *record) group(name string) *groupRecord {
 	if r.groups[name] == nil {
-		r.groups[name] = &groupRecord{broken: map[string]bool{}, trusted: map[string]bool{}}
+		r.groups[name] = &groupRecord{left: map[string]bool{}, broken: map[string]bool{}, trusted: map[string]bool{}}
 	}
 	return r.groups[name]
 }
@@ -156,7 +157,7 @@ func (c *Checker) followStart(r *record) {
 			for _, instance := range g.Instances {
 				node := c.truth.nodeOf(instance.ID)
 				launched := slices.ContainsFunc(c.rollouts, func(earlier *record) bool { return earlier != r && earlier.replacement(g.Name, instance.ID) })
-				found.old[instance.ID], found.broken[instance.ID] = true, launched && (node == nil || !node.Ready)
+				found.old[instance.ID], found.left[instance.ID], found.broken[instance.ID] = true, launched, launched && (node == nil || !node.Ready)
 			}
 		}
 	}

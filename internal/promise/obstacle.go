@@ -173,6 +173,10 @@ func (c *Checker) surelyFits(r *record, v view, pod *fleet.Pod) bool {
 		if moving(n) || n.Cordoned() || !v.staying(n.InstanceID) || r.replacement(g.Name, instance.ID) && r.flaw(v, g, instance) != "" {
 			return false
 		}
+		// A bad replacement is no better for having been launched by an earlier rollout.
+		if r.plan.Group(g.Name) != nil && r.group(g.Name).left[instance.ID] && r.ailment(v, g, instance) != "" {
+			return false
+		}
 		there := slices.DeleteFunc(slices.Clone(v.Pods), func(p *fleet.Pod) bool { return p.Node != n.Name || finished(p) })
 		p := packing{view: v, on: map[string][]*fleet.Pod{n.Name: append(there, rivals...)}}
 		return p.takes(n, pod) && withinSkew(v, n, pod, rivals)

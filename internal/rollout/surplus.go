@@ -92,9 +92,9 @@ func (p *pass) releaseLostSurplus(g *plannedGroup) {
 		case p.unclaimedSurplus(g) < 0:
 			n.OnSurplus = false
 			p.step(n.Node, Surging, "the surplus that stood in for it has been removed")
-		case (n.Step == Proving || n.Step == Placing) && p.soundSurplus(g) < 0 && slices.Contains(p.suspects(g), n.instance):
+		case (n.Step == Proving || n.Step == Placing) && p.soundSurplus(g) < 0:
 			n.OnSurplus = false
-			p.step(n.Node, Surging, "it is not usable, and may itself be the surplus that stood in for it")
+			p.step(n.Node, Surging, "the surplus that stood in for it may be an instance that is not usable")
 		}
 	}
 }
