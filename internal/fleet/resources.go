@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -86,9 +87,11 @@ func (r Resources) Amount(name string) string {
 
 // String lists the amounts, such as "500m CPU, 256Mi memory".
 func (r Resources) String() string {
-	parts := []string{r.Amount("CPU") + " CPU", r.Amount("memory") + " memory"}
-	for _, name := range slices.Sorted(maps.Keys(r.Other)) {
-		parts = append(parts, r.Amount(name)+" "+name)
+	var parts []string
+	for _, name := range append([]string{"CPU", "memory"}, slices.Sorted(maps.Keys(r.Other))...) {
+		if r.Of(name) > 0 {
+			parts = append(parts, r.Amount(name)+" "+name)
+		}
 	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(strings.Join(parts, ", "), "nothing")
 }

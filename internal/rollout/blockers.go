@@ -66,6 +66,9 @@ func (in inspector) blockers(n *Node) []Obstacle {
 			}
 		}
 	}
+	for i := range blockers {
+		blockers[i].NeedsPerson = true
+	}
 	return slices.DeleteFunc(blockers, n.waived)
 }
 

@@ -32,7 +32,25 @@ func (p *pass) findRoom(n stuckNode, booked *placement.Room) {
 			p.raiseDesired(g, needed, "there is no room for "+o.Subject+" of node "+n.Label())
 		}
 	}
+	if hopeless := p.beyondHelp(n.planned, room, like); hopeless != nil && needed == 0 {
+		*o = noRoom(hopeless)
+	}
 	o.Cause += "; " + p.whatIsMissing(n.planned, room, like, needed)
+}
+
+// beyondHelp returns a pod that new instances in its node's zone would not take, or
+// nil. The first that does not fit today may be another.
+func (p *pass) beyondHelp(n *planned, room *placement.Room, like *fleet.Node) *placement.Misfit {
+	ample, today := room.Fork(), room.Fork()
+	for range mostImagined {
+		ample.Imagine(like, n.instance.Zone)
+	}
+	misfit := p.fit(n, ample)
+	if misfit != nil {
+		today.Cordon(n.node)
+		_, misfit = today.Place(misfit.Pod)
+	}
+	return misfit
 }
 
 // withoutDrained is the room as it will be once the drained nodes, which still

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
@@ -129,4 +131,16 @@ func TestAReplacementInAnotherZone(t *testing.T) {
 		s.expectBlocker("workers-1", "no_room", "1 more m6i.xlarge instance in "+sim.ZoneA, "launches into other zones")
 		s.expectWrites(0, sim.SetDesired, sim.Evict)
 	})
+}
+
+func TestThePodThatNoInstanceWouldHelpIsTheOneNamed(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, oneNode)
+	s.Deployment("shop/large", 1, sim.Pods{CPU: 3000})
+	s.Deployment("shop/db", 1, sim.Pods{CPU: 200, NodeSelector: map[string]string{corev1.LabelHostname: "workers-1"}})
+	s.Deployment("shop/ingress", 2, sim.Pods{CPU: 300, NodeSelector: map[string]string{corev1.LabelTopologyZone: sim.ZoneA}})
+	s.roll(sim.Image{})
+	s.untilStep("workers-1", rollout.Proving)
+	s.Deployment("shop/newcomer", 1, sim.Pods{CPU: 3900})
+	s.expectWait("no_room", "pod shop/db-1", "outside its node selector", "would not help")
 }

@@ -1,9 +1,11 @@
 package rollout_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
@@ -95,7 +97,12 @@ func TestCaseBarePod(t *testing.T) {
 		s.expectBlocker("workers-1", "bare_pod", "pod shop/debug", "no controller")
 		return s
 	}
-	scenario(t, "it runs on", func(t *testing.T) { begin(t, 0).endsWithout("workers-1") })
+	scenario(t, "it runs on", func(t *testing.T) {
+		s := begin(t, 0)
+		s.endsWithout("workers-1")
+		logged := slices.ContainsFunc(s.events, func(e audit.Event) bool { return e.Action == "node.blocked" })
+		expectEqual(s, "the blocker is in the audit log", logged, true)
+	})
 	scenario(t, "it ends", func(t *testing.T) {
 		s := begin(t, 10*time.Minute)
 		s.endsAs(rollout.Succeeded)
@@ -141,7 +148,7 @@ func TestCaseDoNotDisrupt(t *testing.T) {
 		s.Deployment("shop/game", 1, sim.Pods{On: onFirst, DoNotDisrupt: true})
 		s.roll(sim.Image{})
 		s.endsAs(rollout.Partial)
-		s.expectBlocker("workers-1", "runs_to_end", "pod shop/game-1", "do-not-disrupt")
+		s.expectBlocker("workers-1", "runs_to_end", "pod shop/game-1", "do-not-disrupt", "Remove that annotation")
 		s.expectInService("workers-1")
 		s.expectWrites(0, sim.Evict)
 	})

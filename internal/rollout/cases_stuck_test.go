@@ -35,6 +35,7 @@ func TestCaseStuckTerminating(t *testing.T) {
 			s := begin(t, c.pods)
 			s.SetReady("workers-1", !c.kubeletDies)
 			expectEqual(s, "the offer", s.expectWait("stuck_terminating", "pod shop/web-1", c.says).Override.Lift, rollout.LiftPod)
+			expectEqual(s, "it needs attention", s.r.NeedsAttention(), true)
 			return s
 		}
 		scenario(t, name+", and nobody answers", func(t *testing.T) {

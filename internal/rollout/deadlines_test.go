@@ -52,9 +52,11 @@ func TestEveryWaitEndsOrAsksForAPersonAtItsDeadline(t *testing.T) {
 			s.plan()
 			s.say(rollout.Approve)
 			wait := s.untilWait(code)
-			expectEqual(s, "it asks at once", s.asksForAPerson(), false)
+			expectEqual(s, "it asks at once", s.asksForAPerson(), code == "stuck_terminating")
 			s.expectBetween("the deadline is", wait.Deadline.Sub(s.Now()), time.Minute, 31*time.Minute)
-			s.until("it asks", s.asksForAPerson)
+			s.until("it asks", func() bool {
+				return s.asksForAPerson() && (!wait.NeedsPerson || s.node(wait.Node).Step == rollout.Held)
+			})
 			if late := s.Now().Sub(wait.Deadline); late > 2*time.Minute {
 				t.Errorf("it asked %s past the deadline\n%s", late, s.report())
 			}

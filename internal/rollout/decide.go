@@ -121,12 +121,15 @@ func (p *pass) begin() {
 		p.events = append(p.events, p.r.supersede(why, p.now))
 		return
 	}
+	p.events = append(p.events, p.r.start(p.now))
 	for i := range p.r.Nodes {
 		if n := &p.r.Nodes[i]; n.Step != Skipped {
 			n.Step = Queued
+			for _, b := range n.Blockers {
+				p.logBlocker(n, b)
+			}
 		}
 	}
-	p.events = append(p.events, p.r.start(p.now))
 }
 
 func (p *pass) decision() Decision {

@@ -68,10 +68,7 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 	case p.leaving(pod):
 		return stopping(pod)
 	case pod.RunsToEnd() && !n.Lifted(LiftCompletion, pod.UID):
-		return Obstacle{
-			Code: "runs_to_end", Cause: whyRunsToEnd(pod),
-			Remedy: "Let it finish, or override this to evict it.", Override: podOffer(LiftCompletion, pod),
-		}
+		return runsToEnd(pod)
 	}
 	attempt, tried := p.r.Attempts[evictionKey(pod.UID)]
 	refusal := refusalOf(attempt, pod)
@@ -111,7 +108,7 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 }
 
 func stopping(pod *fleet.Pod) Obstacle {
-	o := Obstacle{Code: "pod_stopping", Cause: "it is shutting down", Remedy: "Let it stop. If its node is held meanwhile, retry that."}
+	o := Obstacle{Code: "pod_stopping", Cause: "it is shutting down", Remedy: "Let it stop. If that takes past the deadline, retry the node afterwards."}
 	if !pod.DeleteBy.IsZero() {
 		o.Cause += ", and its grace period ends at " + clockTime(pod.DeleteBy)
 	}
@@ -129,6 +126,14 @@ func refusalOf(attempt Attempt, pod *fleet.Pod) Obstacle {
 		Code: "eviction_refused", Cause: "its eviction did not go through: " + attempt.Error,
 		Remedy: "It is tried again.", Override: podOffer(LiftBudget, pod),
 	}
+}
+
+func runsToEnd(pod *fleet.Pod) Obstacle {
+	o := Obstacle{Code: "runs_to_end", Cause: whyRunsToEnd(pod), Remedy: "Let it finish, or override this to evict it.", Override: podOffer(LiftCompletion, pod)}
+	if pod.DoNotDisrupt != "" && !pod.RunsOnce && pod.Owner.Kind != fleet.KindJob {
+		o.Remedy = "Remove that annotation from the pod, move it yourself, or override this to evict it."
+	}
+	return o
 }
 
 func whyRunsToEnd(pod *fleet.Pod) string {

@@ -50,7 +50,7 @@ func (r *Rollout) AllowsOn(verb Verb, n *Node) error {
 	case r.Void():
 		return r.conflict("cannot resume, so there is nothing to %s", verb)
 	case r.State == AwaitingApproval:
-		return r.conflict("is awaiting approval; approve it, and then %s the node", verb)
+		return r.conflict("is awaiting approval; approve it, and then %s", verb)
 	case r.State.Ended() || r.State == Aborting:
 		return r.conflict("%s, so there is nothing to %s", r.State.phrase(), verb)
 	case n.Step.Removed():

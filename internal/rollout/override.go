@@ -47,7 +47,7 @@ var effects = map[Lift]string{
 	LiftRoom:        "The pod is evicted with no room for it, and its successor stays Pending until there is some.",
 	LiftVolume:      "The data of the volume is lost. A pod that needs it stays Pending until the claim is deleted.",
 	LiftScratch:     "The pod goes, and what it keeps in emptyDir volumes is lost.",
-	LiftCompletion:  "The pod is evicted before it has finished. Its work is lost, and only a controller would start it again.",
+	LiftCompletion:  "The pod is evicted. Any work that it has not finished is lost, and only a controller would start it again.",
 	LiftPace:        "The pod is evicted although its workload is short of ready replicas, and may then have none.",
 	LiftBudget:      "The pod is deleted, with its grace period, past its disruption budgets and any webhook that refuses its eviction.",
 	LiftPod:         "The instance is terminated with the pod still on it. If the pod still runs, it is killed.",

@@ -57,6 +57,16 @@ type stuckNode struct {
 // vet returns what keeps a queued node from starting, and whether that has lasted
 // past its deadline.
 func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
+	if obstacles, overdue = p.noteBlockers(n); len(obstacles) > 0 {
+		return obstacles, overdue
+	}
+	if delay, ok := p.delay(n); ok {
+		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.policy.BlockedTimeout, Duration(joinGrace+time.Minute)))
+	}
+	return nil, false
+}
+
+func (p *pass) noteBlockers(n *planned) (obstacles []Obstacle, overdue bool) {
 	obstacles = p.blockers(n.Node)
 	// Foresight is costly, so it only checks again what the plan foresaw.
 	if n.blocker(hardSpreadCode) >= 0 {
@@ -70,19 +80,17 @@ func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
 		b.Deadline = p.deadline(b.Since, p.policy.BlockedTimeout)
 		overdue = overdue && !p.now.Before(b.Deadline)
 		if !slices.ContainsFunc(before, func(old Blocker) bool { return old.Code == b.Code }) {
-			p.log("node.blocked", n.Label(), "Node "+n.Label()+" is blocked", b.clause())
+			p.logBlocker(n.Node, *b)
 		}
 	}
-	if len(obstacles) > 0 {
-		return obstacles, overdue
-	}
-	if len(before) > 0 {
+	if len(obstacles) == 0 && len(before) > 0 {
 		p.log("node.unblocked", n.Label(), "Node "+n.Label()+" is no longer blocked", "what stood in its way has gone")
 	}
-	if delay, ok := p.delay(n); ok {
-		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.policy.BlockedTimeout, Duration(joinGrace+time.Minute)))
-	}
-	return nil, false
+	return obstacles, overdue
+}
+
+func (p *pass) logBlocker(n *Node, b Blocker) {
+	p.log("node.blocked", n.Label(), "Node "+n.Label()+" is blocked", b.clause())
 }
 
 // window is how many of a group's nodes may be in flight now.

@@ -67,7 +67,11 @@ func (p *pass) returnNodes(g *plannedGroup) {
 				Remedy: "If this lasts, look at the group's activities and lifecycle hooks.",
 			}, p.policy.JoinTimeout)
 		case p.settled(n.node, 0):
-			p.step(n.Node, n.Then, "it is back in service")
+			why := "it is back in service"
+			if n.Then == Held && len(n.Blockers) > 0 {
+				why += ", because of " + n.Blockers[0].clause()
+			}
+			p.step(n.Node, n.Then, why)
 			if n.Then = ""; n.Step == Skipped {
 				n.Overrides = nil
 			}

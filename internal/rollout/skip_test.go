@@ -213,3 +213,16 @@ func TestNodeCommandsInTheWrongState(t *testing.T) {
 		})
 	}
 }
+
+func TestANodeThatIsRetriedInAPauseShowsItsBlockers(t *testing.T) {
+	t.Parallel()
+	s := newStory(t)
+	s.BarePod("shop/debug", sim.Pods{On: onFirst})
+	s.roll(sim.Image{})
+	s.untilState(rollout.Running)
+	s.say(rollout.Pause)
+	s.skip("workers-1")
+	s.retry("workers-1")
+	s.runFor(5 * time.Second)
+	s.expectBlocker("workers-1", "bare_pod")
+}

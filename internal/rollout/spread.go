@@ -38,7 +38,7 @@ func (in inspector) spreadBlockers(n *Node, room func() *placement.Room) []Obsta
 		return nil
 	}
 	return []Obstacle{{
-		Code: hardSpreadCode, Subject: "pod " + misfit.Pod.String(),
+		Code: hardSpreadCode, NeedsPerson: true, Subject: "pod " + misfit.Pod.String(),
 		Cause:    "its DoNotSchedule spread over hostnames goes on counting the drained node, so a replacement would not help; " + misfit.Cause(),
 		Remedy:   "Set nodeTaintsPolicy: Honor on the constraint of " + misfit.Pod.Owner.String() + ", or raise its maxSkew.",
 		Override: podOffer(LiftRoom, misfit.Pod),

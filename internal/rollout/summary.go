@@ -1,6 +1,9 @@
 package rollout
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Tally counts a rollout's nodes.
 type Tally struct {
@@ -42,7 +45,8 @@ func (r *Rollout) Tally() Tally {
 // NeedsAttention reports whether the rollout is asking for a person: trouble has
 // paused it, a wait is overdue, or a node is blocked or held.
 func (r *Rollout) NeedsAttention() bool {
-	return r.State.Executing() && (r.State == Paused && r.Stop.Trouble || r.overdue() > 0 || r.State != Aborting && r.Tally().Blocked > 0)
+	blocked := r.Tally().Blocked > 0 || slices.ContainsFunc(r.Waits, func(w Wait) bool { return w.NeedsPerson })
+	return r.State.Executing() && (r.State == Paused && r.Stop.Trouble || r.overdue() > 0 || r.State != Aborting && blocked)
 }
 
 func (r *Rollout) overdue() int {

@@ -60,6 +60,11 @@ func movedTarget(x *fleet.Index, plans []GroupPlan) string {
 func (p *pass) standStill() {
 	var nodes []*planned
 	for _, g := range p.groups {
+		if !p.r.Void() && g.TargetError == "" {
+			for _, n := range g.at(Queued) {
+				p.noteBlockers(n)
+			}
+		}
 		nodes = append(nodes, g.where(func(n *planned) bool { return n.Step.InFlight() && n.Step != Returning })...)
 	}
 	if len(nodes) == 0 {

@@ -15,6 +15,8 @@ type Obstacle struct {
 	// Cause is a clause without a full stop; Remedy is a whole sentence, or empty.
 	Cause  string `json:"cause"`
 	Remedy string `json:"remedy,omitempty"`
+	// NeedsPerson is set for a blocker, also where a node in flight shows it as a wait.
+	NeedsPerson bool `json:"needs_person,omitempty"`
 	// Override is set where a person can have noderoll go on regardless.
 	Override Offer `json:"override,omitzero"`
 }
