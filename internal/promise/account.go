@@ -32,7 +32,7 @@ type account struct {
 	// desiredAt is when others last changed desired capacity, and outgrownAt when they
 	// last raised it past the owner's maximum.
 	desiredAt, outgrownAt time.Time
-	// rebalancingAt is when AZRebalance was last seen running.
+	// rebalancingAt is when AZRebalance was last seen running with uneven zones, or with the extra instance that evens them.
 	rebalancingAt time.Time
 	// risen is what others last added to desired capacity. doubtedSince and doubtedAt are the intent
 	// and the result of a call with no answer, until a read shows that nothing came of it.
@@ -70,7 +70,7 @@ func (a *account) notice(g *fleet.Group, now time.Time) {
 	if pool := poolOf(g); pool != a.pool {
 		a.pool, a.ownersPool = pool, pool
 	}
-	if !g.IsSuspended(fleet.ProcessRebalance) {
+	if !g.IsSuspended(fleet.ProcessRebalance) && len(g.Zones) > 1 && (lopsided(g) || excess(g) > 0) {
 		a.rebalancingAt = now
 	}
 	a.shrunk = a.shrunk || g.Desired < a.size.Desired

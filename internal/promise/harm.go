@@ -62,7 +62,7 @@ func (c *Checker) othersEnded(h sim.Harm) bool {
 	}
 	return slices.ContainsFunc(groups, func(g fleet.Group) bool {
 		a := c.account(&g)
-		return a.shrunk || a.raced || len(g.Zones) > 1 && c.now.Sub(a.rebalancingAt) < rebalanceTakes
+		return a.shrunk || a.raced || c.now.Sub(a.rebalancingAt) < rebalanceTakes
 	})
 }
 

@@ -173,7 +173,10 @@ func (c *Checker) followStart(r *record) {
 func (r *record) lifted(instanceID, podUID string, lifts ...rollout.Lift) bool {
 	for i := range r.Nodes {
 		for _, w := range r.Nodes[i].Overrides {
-			audited := slices.ContainsFunc(r.overrides, func(e audit.Event) bool { return e.Actor == w.By && e.Reason == w.Reason })
+			audited := slices.ContainsFunc(r.overrides, func(e audit.Event) bool {
+				sameNode := e.Subject == r.Nodes[i].Name || e.Subject == r.Nodes[i].InstanceID
+				return sameNode && e.Actor == w.By && e.Reason == w.Reason && strings.Contains(e.Message, w.Subject+": ")
+			})
 			if r.Nodes[i].InstanceID == instanceID && w.PodUID == podUID && slices.Contains(lifts, w.Lift) && audited && w.Reason != "" && w.By != audit.System() {
 				return true
 			}

@@ -1,6 +1,7 @@
 package rollout_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -104,4 +105,20 @@ func TestAProcessIsResumedOnlyOnce(t *testing.T) {
 	s.untilState(rollout.Succeeded)
 	s.runFor(10 * time.Minute)
 	s.expectWrites(1, sim.ResumeProcess)
+}
+
+func TestAReturnFromStandbyDoesNotSetOffRebalancing(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 1, Max: 3, Zones: threeZones[:2]})
+	s.Deployment("shop/web", 2, sim.Pods{})
+	s.landIn(sim.ZoneA)
+	s.roll(sim.Image{})
+	s.untilEvictions(1)
+	s.Resume(workers, fleet.ProcessRebalance)
+	s.expectPause("someone resumed AZRebalance")
+	s.say(rollout.Abort)
+	s.untilState(rollout.Aborted)
+	s.runFor(10 * time.Minute)
+	expectEqual(s, "the harms", len(s.Harms()), 0)
+	s.expectText(strings.Join(s.r.Owed(), " "), "AZRebalance suspended")
 }

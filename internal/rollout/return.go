@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -87,7 +88,7 @@ func (p *pass) inService(id string) bool {
 
 // Each exit adds one to desired capacity, which the maximum must allow.
 func (p *pass) exitStandby(g *plannedGroup, nodes []*planned) {
-	if len(nodes) == 0 {
+	if len(nodes) == 0 || !p.safeFromRebalancing(g, nodes) {
 		return
 	}
 	if nodes = nodes[:p.mayRise(g, len(nodes))]; len(nodes) == 0 || !p.hasHeadroom(g, len(nodes), Count(len(nodes), "instance")+" must leave standby") {
@@ -96,4 +97,18 @@ func (p *pass) exitStandby(g *plannedGroup, nodes []*planned) {
 	for _, n := range nodes {
 		p.do(n.place(), Action{Kind: ExitStandby, Group: g.Name, InstanceID: n.InstanceID, From: g.Desired, Why: "it is going back into service"})
 	}
+}
+
+// safeFromRebalancing suspends AZRebalance once more where someone has resumed it,
+// and the nodes' return would leave the zones uneven.
+func (p *pass) safeFromRebalancing(g *plannedGroup, returning []*planned) bool {
+	after := *g.Group
+	after.Instances = slices.Clone(g.Instances)
+	for _, n := range returning {
+		if after.Instance(n.InstanceID).Lifecycle = fleet.InService; !after.Balanced() {
+			suspended, hopeful := p.suspend(g.Group, fleet.ProcessRebalance, "leaving standby makes the zones uneven, and rebalancing ends nodes without draining them")
+			return suspended || !hopeful
+		}
+	}
+	return true
 }

@@ -125,6 +125,10 @@ func (y *tally) summary() string {
 }
 
 func (y *tally) expectCoverage(t *testing.T) {
+	// A race ends the checks of its group's sizes, so they must stay rare.
+	if len(y.raced) > y.seeds/25 {
+		t.Errorf("%d of %d seeds had a race", len(y.raced), y.seeds)
+	}
 	var wanted []string
 	for _, kind := range []rollout.Kind{
 		rollout.MarkNode, rollout.EvictPod, rollout.DeletePod, rollout.EnterStandby, rollout.ExitStandby, rollout.Terminate,
