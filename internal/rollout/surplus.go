@@ -51,13 +51,19 @@ func (p *pass) suspects(g *plannedGroup) []*fleet.Instance {
 		if len(suspects) == g.progress.Inherited {
 			break
 		}
-		node := p.x.NodeOf(instance.ID)
-		drained := node != nil && node.OwnMarks.Has(fleet.Cordon)
-		if g.members[instance.ID] && instance.Lifecycle.Active() && !drained && p.flawOf(g, instance) != "" {
+		if g.members[instance.ID] && instance.Lifecycle.Active() && p.flawOf(g, instance) != "" && !p.beingDrained(instance.ID) {
 			suspects = append(suspects, instance)
 		}
 	}
 	return suspects
+}
+
+func (p *pass) beingDrained(instanceID string) bool {
+	if node := p.x.NodeOf(instanceID); node != nil {
+		return node.OwnMarks.Has(fleet.Cordon)
+	}
+	n := p.r.Node(instanceID)
+	return n != nil && n.Step.cordons()
 }
 
 // unclaimedSurplus is negative once surplus that was claimed has been removed.
