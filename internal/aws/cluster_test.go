@@ -94,7 +94,7 @@ func (c *cluster) approve(r *rollout.Rollout) {
 // step makes one decision and carries it out.
 func (c *cluster) step(r *rollout.Rollout) {
 	c.t.Helper()
-	decision := rollout.Decide(c.snapshot(), r, c.Now())
+	decision := rollout.Decide(fleet.NewIndex(c.snapshot()), r, c.Now())
 	*r = decision.Rollout
 	for _, a := range decision.Actions {
 		r.Record(a, act.Perform(c.t.Context(), c.adapter, c.world, a), c.Now())

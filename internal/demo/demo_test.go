@@ -9,6 +9,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/act"
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
 )
@@ -39,7 +40,7 @@ func roll(t *testing.T, c cluster, r *rollout.Rollout, commands ...rollout.Comma
 		if c.Now().Sub(began) > 2*time.Minute {
 			t.Fatalf("after two minutes: %s; waiting on %+v", r.Summary(), r.Waits)
 		}
-		decision := rollout.Decide(c.Snapshot(), r, c.Now())
+		decision := rollout.Decide(fleet.NewIndex(c.Snapshot()), r, c.Now())
 		*r = decision.Rollout
 		for _, action := range decision.Actions {
 			r.Record(action, act.Perform(t.Context(), c, c, action), c.Now())

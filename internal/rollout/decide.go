@@ -23,8 +23,7 @@ type Decision struct {
 // Decide returns the next steps of an approved or executing rollout, or of an
 // ended one that has something to put back. It changes neither argument. An
 // approved rollout must be the only one due to execute in its cluster.
-func Decide(s *fleet.Snapshot, r *Rollout, now time.Time) Decision {
-	x := fleet.NewIndex(s)
+func Decide(x *fleet.Index, r *Rollout, now time.Time) Decision {
 	p := newPass(x, r, now)
 	p.decide()
 	if trouble := p.trouble; trouble != nil {

@@ -6,11 +6,20 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
+// MostListed bounds the lists of an Impact.
+const MostListed = 500
+
 // Impact is what a plan would do to the workloads as they stand.
 type Impact struct {
 	At time.Time `json:"at"`
 	// Pods is how many pods are evicted.
 	Pods int `json:"pods"`
+	// Moving counts the workloads that move, Down those of them that will be down
+	// briefly, and Warned the warnings. The lists below stop at MostListed, and put
+	// downtime and the loss of data first.
+	Moving int `json:"workloads_moving"`
+	Down   int `json:"workloads_down"`
+	Warned int `json:"warnings_total"`
 	// PeakExtra is the most extra instances that run at one time.
 	PeakExtra int `json:"peak_extra_instances"`
 	// Rounds is how many replacements, one after another, the rollout takes at

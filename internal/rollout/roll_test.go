@@ -61,10 +61,10 @@ func TestDecideIsAFunctionOfItsArguments(t *testing.T) {
 		s.throughStorage()
 		snapshot := s.Snapshot()
 		snapshot.GroupsFresh = true
-		first := rollout.Decide(snapshot, s.r, s.Now())
+		first := rollout.Decide(fleet.NewIndex(snapshot), s.r, s.Now())
 		slices.Reverse(snapshot.Pods)
 		slices.Reverse(snapshot.Nodes)
-		if diff := cmp.Diff(first, rollout.Decide(snapshot, s.r, s.Now())) + cmp.Diff(untouched, s.r); diff != "" {
+		if diff := cmp.Diff(first, rollout.Decide(fleet.NewIndex(snapshot), s.r, s.Now())) + cmp.Diff(untouched, s.r); diff != "" {
 			t.Fatal(diff)
 		}
 		return s.r.State.Ended()

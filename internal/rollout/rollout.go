@@ -161,6 +161,7 @@ type GroupProgress struct {
 	Relapse *Relapse         `json:"relapse,omitempty"`
 	// Discarding are the empty replacements that an abort is removing.
 	Discarding []string `json:"discarding,omitempty"`
+	Measures   Measures `json:"measures,omitzero"`
 }
 
 // New returns a rollout that awaits approval of a plan.

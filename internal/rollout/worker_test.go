@@ -189,7 +189,7 @@ func (s *story) decide(snapshot *fleet.Snapshot, r *rollout.Rollout) (*rollout.R
 	if debtor := s.debtor(); debtor != nil && r.State.Executing() {
 		s.events = append(s.events, r.Inherit(debtor, s.Now()))
 	}
-	decision := rollout.Decide(snapshot, r, s.Now())
+	decision := rollout.Decide(fleet.NewIndex(snapshot), r, s.Now())
 	if s.sabotage != nil && s.sabotage.decision != nil {
 		s.sabotage.decision(&decision)
 	}

@@ -68,7 +68,7 @@ func decide(ctx context.Context, tx *store.Tx, seen observation) (rollout.Decisi
 			return rollout.Decision{}, err
 		}
 	}
-	decision := rollout.Decide(seen.Snapshot, cmp.Or(r, debtor), tx.Now())
+	decision := rollout.Decide(fleet.NewIndex(seen.Snapshot), cmp.Or(r, debtor), tx.Now())
 	return decision, save(ctx, tx, &decision.Rollout, decision.Events...)
 }
 
