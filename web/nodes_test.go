@@ -101,6 +101,37 @@ func TestAnOverrideIsBoundToTheOfferShown(t *testing.T) {
 	v.get(path+overrideBarePod).want(http.StatusConflict, "no longer offers")
 }
 
+func TestAConfirmationSaysWhatASkipWithdrawsAndEnds(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod")
+	r := withBarePod(running("prod"))
+	v, path := s.member(approvers), s.insert(r)
+	v.get(path+overrideBarePod).want(http.StatusOK, "Skipping the node withdraws it")
+	v.get(path+"/skip?node=i-1").want(http.StatusOK, "An approver can retry it").without("withdrawn", "No other node is left")
+
+	r.Nodes[0].Step, r.Nodes[2].Step = rollout.Departing, rollout.Held
+	r.Nodes[1].Overrides = []rollout.Waiver{{Offer: barePod.Override}}
+	s.save(r)
+	v.get(path+"/skip?node=i-1").want(http.StatusOK, "Its overrides are withdrawn", "No other node is left").without("An approver can retry it")
+
+	r.State, r.Stop = rollout.Paused, &rollout.Stop{By: colleague, At: time.Now()}
+	s.save(r)
+	v.get(path+"/skip?node=i-1").want(http.StatusOK, "An approver can retry it")
+}
+
+func TestAHeldNodeSaysThatItNeedsARetry(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod")
+	r := running("prod")
+	r.Nodes[2].Step = rollout.Held
+	v, path := s.member(viewers), s.insert(r)
+	v.get(path).want(http.StatusOK, "it still needs a retry")
+
+	r.State, r.Stop = rollout.Paused, &rollout.Stop{By: colleague, At: time.Now()}
+	s.save(r)
+	v.get(path).want(http.StatusOK, "it still needs a retry").without("counts afresh")
+}
+
 func TestTheFirstScreenSaysWhyARolloutNeedsAttention(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, never, "prod")

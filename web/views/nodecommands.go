@@ -90,7 +90,7 @@ func (v Rollout) nodeConsequences(c Command) []consequence {
 	var all []consequence
 	switch c.Verb {
 	case rollout.Skip:
-		all = ofSkipping(c.Node)
+		all = v.ofSkipping(c.Node)
 	case rollout.Retry:
 		all = []consequence{
 			plainly("The node is queued again, with fresh deadlines. In its turn it is drained and terminated like any other."),
@@ -105,23 +105,37 @@ func (v Rollout) nodeConsequences(c Command) []consequence {
 	return all
 }
 
-func ofSkipping(n *rollout.Node) []consequence {
+func (v Rollout) ofSkipping(n *rollout.Node) []consequence {
 	all := []consequence{plainly("The node stays in service, outdated. The others go on, and the rollout ends partly done.")}
 	if n.Step.InFlight() {
 		all = append(all, consequence{warn, "undo", "It is in flight, so it goes back into service. Pods that have left stay where they are, " +
 			"and a replacement that was launched for it can leave the group larger than before."})
 	}
+	if len(n.Overrides) > 0 {
+		all = append(all, plainly("Its overrides are withdrawn. What was done under them stays done."))
+	}
+	if v.State != rollout.Paused && !v.hasWorkBesides(n) {
+		return append(all, consequence{warn, "half", "No other node is left to replace, so the rollout can end before there is time to retry this one. It then takes a new plan and approval."})
+	}
 	return append(all, plainly("An approver can retry it until the rollout ends."))
+}
+
+func (v Rollout) hasWorkBesides(n *rollout.Node) bool {
+	return slices.ContainsFunc(v.Nodes, func(other rollout.Node) bool {
+		return other.InstanceID != n.InstanceID && other.Skip == nil && !other.Step.Final() && !other.Step.Removed()
+	})
 }
 
 func ofOverriding(c Command) []consequence {
 	only := "this node"
-	if c.Obstacle.Override.PodUID != "" {
+	if c.Obstacle.Override.Volume != "" {
+		only = "this volume"
+	} else if c.Obstacle.Override.PodUID != "" {
 		only = "this pod"
 	}
 	return []consequence{
 		{bad, "alert", c.Obstacle.Override.Effect},
 		plainly("What stands in the way is %s: %s.", c.Obstacle.Subject, c.Obstacle.Cause),
-		plainly("This sets aside one safeguard, for %s only, until the rollout ends. It cannot be taken back.", only),
+		plainly("This sets aside one safeguard, for %s only, until the rollout ends. Skipping the node withdraws it, but undoes nothing.", only),
 	}
 }

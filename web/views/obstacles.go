@@ -72,17 +72,18 @@ func (b blockage) held() bool {
 
 // outlook says what becomes of a blockage that nobody resolves.
 func (v Rollout) outlook(b blockage) string {
+	const held = "Held in service; once the cause is gone, it still needs a retry"
 	switch {
 	case v.State.Open():
 		return "Deadline " + v.Plan.Policy.BlockedTimeout.String() + " after the start"
+	case v.State != rollout.Running && v.State != rollout.Paused:
+		return ""
+	case b.held() && v.State == rollout.Running && b.Deadline.After(v.Now):
+		return held + " · " + deadline(b.Deadline, v.Now)
+	case b.held():
+		return held
 	case v.State == rollout.Paused:
 		return "The deadline counts afresh on resuming"
-	case v.State != rollout.Running:
-		return ""
-	case b.held() && b.Deadline.After(v.Now):
-		return "Held in service · " + deadline(b.Deadline, v.Now)
-	case b.held():
-		return "Held in service"
 	}
 	return deadline(b.Deadline, v.Now)
 }
