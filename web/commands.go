@@ -89,7 +89,7 @@ func (s *server) command(w http.ResponseWriter, r *http.Request, who access.Prin
 	changed, err := s.svc.Do(r.Context(), who, id, service.Command{
 		Verb: verb, Reason: form.Get("reason"), Digest: form.Get("plan_digest"),
 		InstanceID: asked.Get("node"), Code: asked.Get("code"), Subject: asked.Get("subject"),
-		Shown: rollout.Offer{Lift: rollout.Lift(form.Get("lift")), PodUID: form.Get("pod_uid")},
+		Shown: rollout.Offer{Lift: rollout.Lift(form.Get("lift")), PodUID: form.Get("pod_uid"), Volume: form.Get("volume"), Claim: form.Get("claim")},
 	})
 	if err != nil {
 		return err

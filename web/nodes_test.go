@@ -101,6 +101,22 @@ func TestAnOverrideIsBoundToTheOfferShown(t *testing.T) {
 	v.get(path+overrideBarePod).want(http.StatusConflict, "no longer offers")
 }
 
+func TestGivingUpAVolumeIsBoundToTheClaimShown(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod")
+	r := running("prod")
+	r.Nodes[1].Blockers = []rollout.Blocker{{Obstacle: rollout.Obstacle{
+		Code: "local_volume", Subject: "volume pv-1", Override: rollout.Offer{Lift: rollout.LiftVolume, Volume: "pv-1", Claim: "shop/data"},
+	}}}
+	v, path := s.member(approvers), s.insert(r)+"/override?code=local_volume&node=i-1&subject=volume+pv-1"
+	v.get(path).want(http.StatusOK, "this volume only", `name="volume" value="pv-1"`, `name="claim" value="shop/data"`)
+	form := func(claim string) url.Values {
+		return url.Values{"lift": {"volume"}, "volume": {"pv-1"}, "claim": {claim}, "reason": {"it is a cache"}}
+	}
+	v.post(path, form("shop/cache")).want(http.StatusConflict, "has changed since")
+	v.post(path, form("shop/data")).want(http.StatusOK, "on node node-1")
+}
+
 func TestAConfirmationSaysWhatASkipWithdrawsAndEnds(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, never, "prod")

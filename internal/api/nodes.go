@@ -12,11 +12,13 @@ import (
 )
 
 // OverrideRequest names one of a node's blockers or waits. The service requires
-// every field, once it has authorized the caller.
+// every text field, once it has authorized the caller.
 type OverrideRequest struct {
 	Code    string `json:"code,omitempty"`
 	Subject string `json:"subject,omitempty"`
 	Reason  string `json:"reason,omitempty"`
+	// Override is the offer as it was read. If it is given, no other is taken up.
+	Override rollout.Offer `json:"override,omitzero"`
 }
 
 type nodeInput[Body CommandRequest | OverrideRequest] struct {
@@ -38,6 +40,7 @@ func (s *server) override(ctx context.Context, p access.Principal, in *nodeInput
 	request := orZero(in.Body)
 	return s.answerWith(s.svc.Do(ctx, p, in.ID, service.Command{
 		Verb: rollout.Override, InstanceID: in.InstanceID, Code: request.Code, Subject: request.Subject, Reason: request.Reason,
+		Shown: request.Override,
 	}))
 }
 

@@ -51,6 +51,20 @@ func TestOverrideSkipAndRetry(t *testing.T) {
 	c.expect(200, "GET /audit?action=node", "").has("items.#", "3").has("items.2.action", `"node.override"`).has("items.2.reason", `"it is mine"`)
 }
 
+func TestAnOverrideCanBeBoundToTheOfferRead(t *testing.T) {
+	t.Parallel()
+	c := setUp(t)
+	c.Add(withBarePod(rollout.Running))
+	body := func(lift, uid string) string {
+		return strings.TrimSuffix(overrideBarePod, "}") + `, "override": {"lift": "` + lift + `", "pod_uid": "` + uid + `", "effect": "Its work is lost."}}`
+	}
+	c.expect(409, "POST /rollouts/1/nodes/i-1/override", body("completion", "uid-0")).says("detail", "has changed since")
+	c.expect(409, "POST /rollouts/1/nodes/i-1/override", body("", "uid-1")).says("detail", "has changed since")
+	for range 2 {
+		c.expect(200, "POST /rollouts/1/nodes/i-1/override", body("completion", "uid-1")).has("nodes.0.overrides.#", "1")
+	}
+}
+
 func TestASkippedNodeAsksForNobody(t *testing.T) {
 	t.Parallel()
 	c := setUp(t)

@@ -21,17 +21,20 @@ func Obstacle(r *rollout.Rollout, n *rollout.Node, code, subject string) (o roll
 }
 
 // checkNode refuses an instance that is not planned, and an offer other than the one
-// shown: a StatefulSet's next pod has the name of the one that a person looked at.
+// shown: a StatefulSet's next pod has the name of the one that a person looked at,
+// and a local volume keeps its name when it is bound to another claim.
 func checkNode(r *rollout.Rollout, c rollout.Command, shown rollout.Offer) error {
 	if !c.Verb.OnNode() {
 		return nil
 	}
 	n, err := PlannedNode(r, c.InstanceID)
-	if err != nil || shown.Lift == "" {
+	if err != nil || shown == (rollout.Offer{}) {
 		return err
 	}
 	o, found := Obstacle(r, n, c.Code, c.Subject)
-	if found && (o.Override.Lift != shown.Lift || o.Override.PodUID != shown.PodUID) {
+	// The effect is only words, which a form does not send back.
+	shown.Effect = o.Override.Effect
+	if found && o.Override != shown {
 		return refuse(ErrConflict, "%s has changed since this override was offered, so nothing was set aside; read its blockers and waits again", o.Subject)
 	}
 	return nil
