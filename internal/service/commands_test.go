@@ -103,6 +103,8 @@ func TestABadCommandChangesNothing(t *testing.T) {
 		{service.Command{Verb: "restart"}, service.ErrInvalid, "not a command"},
 		{service.Command{Verb: "reject", Reason: strings.Repeat("é", service.MaxReason+1)}, service.ErrInvalid, "shorten it to 1000"},
 		{service.Command{Verb: "reject", Reason: "a\x00b"}, service.ErrInvalid, "not plain text"},
+		{service.Command{Verb: "reject", Reason: "a\x1b[2Kb"}, service.ErrInvalid, "no control characters"},
+		{service.Command{Verb: "reject", Reason: "a\u202eb"}, service.ErrInvalid, "no control characters"},
 		{service.Command{Verb: "reject", Reason: "a\xffb"}, service.ErrInvalid, "not plain text"},
 	} {
 		_, err := svc.Do(t.Context(), admin, r.ID, c.command)

@@ -18,10 +18,17 @@ func cleanReason(reason string) (string, error) {
 	if length := utf8.RuneCountInString(reason); length > MaxReason {
 		return "", refuse(ErrInvalid, "the reason has %d characters; shorten it to %d", length, MaxReason)
 	}
-	if !utf8.ValidString(reason) || strings.ContainsRune(reason, 0) {
-		return "", refuse(ErrInvalid, "the reason is not plain text; write it in UTF-8, with no NUL")
+	if !utf8.ValidString(reason) || strings.ContainsFunc(reason, steersDisplay) {
+		return "", refuse(ErrInvalid, "the reason is not plain text; write it in UTF-8, with no control characters but tabs and line breaks")
 	}
 	return reason, nil
+}
+
+// steersDisplay is true for what would make a terminal or a page show other words than
+// the audit log holds: escape codes and reversed text.
+func steersDisplay(r rune) bool {
+	const leftToRightOverride, rightToLeftOverride = '\u202d', '\u202e'
+	return unicode.IsControl(r) && !strings.ContainsRune("\t\r\n", r) || r == leftToRightOverride || r == rightToLeftOverride
 }
 
 // legible is false for the spaces and invisible marks that could pass for a reason.
