@@ -135,6 +135,17 @@ func TestAConfirmationSaysWhatASkipWithdrawsAndEnds(t *testing.T) {
 	v.get(path+"/skip?node=i-1").want(http.StatusOK, "An approver can retry it")
 }
 
+func TestWaitsComeBeforePastChoices(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod")
+	r := running("prod")
+	r.Nodes[1].Step, r.Nodes[1].Skip = rollout.Skipped, &rollout.Choice{By: colleague, At: time.Now()}
+	page := s.member(viewers).get(s.insert(r)).want(http.StatusOK, "Waiting for", "Skips and overrides").text()
+	if strings.Index(page, "Skips and overrides") < strings.Index(page, "Waiting for") {
+		t.Errorf("past choices push the waits down the page: %s", page)
+	}
+}
+
 func TestAHeldNodeSaysThatItNeedsARetry(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, never, "prod")
