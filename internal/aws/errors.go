@@ -34,6 +34,10 @@ func explain(err error) error {
 		// The SDK's text may quote what the program printed, keys and all.
 		return &callError{"the AWS profile's credential_process failed; run it by hand to see why", err}
 	}
+	if _, ok := errors.AsType[*smithy.DeserializationError](err); ok {
+		// The SDK's error holds a piece of the answer, which may be user data.
+		return errors.New(action + " failed: the answer was cut short or is not AWS's; check the endpoint and any proxy")
+	}
 	if action == "ec2imds:GetMetadata" {
 		return &callError{"no AWS credentials were found; set AWS_PROFILE or AWS_ACCESS_KEY_ID, or give the pod an IAM role", err}
 	}

@@ -25,6 +25,9 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
+	"k8s.io/apimachinery/pkg/util/cache"
+
+	"github.com/noderoll/noderoll/internal/fleet"
 )
 
 // requestTimeout bounds one attempt; the SDK sets no limit of its own.
@@ -132,16 +135,22 @@ type Groups struct {
 	targetGroups *elbv2.Client
 	stacks       *cloudformation.Client
 	swept        sweep
+	launches     memo[fleet.Launch, settings]
+	imageNames   memo[string, string]
 }
 
 // Groups returns the session's groups.
-func (s *Session) Groups() *Groups {
+func (s *Session) Groups() *Groups { return s.groups(wallClock{}) }
+
+func (s *Session) groups(clock cache.Clock) *Groups {
 	return &Groups{
 		scaling:      autoscaling.NewFromConfig(s.config, retryRateExceeded),
 		ec2:          ec2.NewFromConfig(s.config),
 		classic:      elb.NewFromConfig(s.config),
 		targetGroups: elbv2.NewFromConfig(s.config),
 		stacks:       cloudformation.NewFromConfig(s.config),
+		launches:     newMemo[fleet.Launch, settings](clock),
+		imageNames:   newMemo[string, string](clock),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling/types"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	ec2types "github.com/aws/aws-sdk-go-v2/service/ec2/types"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -91,10 +92,10 @@ func (v versions) target(d *types.AutoScalingGroup) (fleet.Target, error) {
 // resolve asks twice for an image that comes from SSM, because the resolved
 // answer no longer shows that it does.
 func (c *Groups) resolve(ctx context.Context, ref reference) (fleet.Launch, error) {
-	launch, err := c.describeVersion(ctx, ref, false)
+	launch, err := c.launchOf(ctx, ref, false)
 	if err == nil && fromSSM(launch.Image) {
 		parameter := launch.Image
-		launch, err = c.describeVersion(ctx, reference{id: launch.TemplateID, version: strconv.FormatInt(launch.Version, 10)}, true)
+		launch, err = c.launchOf(ctx, reference{id: launch.TemplateID, version: strconv.FormatInt(launch.Version, 10)}, true)
 		if err == nil && (launch.Image == "" || fromSSM(launch.Image)) {
 			err = fmt.Errorf("EC2 gave no image for %s; check the parameter, and allow ssm:GetParameters in noderoll's IAM policy", parameter)
 		}
@@ -108,7 +109,19 @@ func (c *Groups) resolve(ctx context.Context, ref reference) (fleet.Launch, erro
 
 func fromSSM(image string) bool { return strings.HasPrefix(image, "resolve:ssm:") }
 
-func (c *Groups) describeVersion(ctx context.Context, ref reference, resolveImage bool) (fleet.Launch, error) {
+func (c *Groups) launchOf(ctx context.Context, ref reference, resolveImage bool) (fleet.Launch, error) {
+	v, err := c.describeVersion(ctx, ref, resolveImage)
+	return toLaunch(v), err
+}
+
+func toLaunch(v ec2types.LaunchTemplateVersion) fleet.Launch {
+	return fleet.Launch{
+		TemplateID: value(v.LaunchTemplateId), TemplateName: value(v.LaunchTemplateName),
+		Version: value(v.VersionNumber), Image: value(value(v.LaunchTemplateData).ImageId),
+	}
+}
+
+func (c *Groups) describeVersion(ctx context.Context, ref reference, resolveImage bool) (none ec2types.LaunchTemplateVersion, err error) {
 	query := &ec2.DescribeLaunchTemplateVersionsInput{Versions: []string{ref.version}, ResolveAlias: &resolveImage}
 	if ref.id != "" {
 		query.LaunchTemplateId = &ref.id
@@ -117,14 +130,10 @@ func (c *Groups) describeVersion(ctx context.Context, ref reference, resolveImag
 	}
 	answer, err := c.ec2.DescribeLaunchTemplateVersions(ctx, query)
 	if err != nil {
-		return fleet.Launch{}, explain(err)
+		return none, explain(err)
 	}
 	if len(answer.LaunchTemplateVersions) != 1 {
-		return fleet.Launch{}, fmt.Errorf("EC2 listed %d versions in place of one", len(answer.LaunchTemplateVersions))
+		return none, fmt.Errorf("EC2 listed %d versions in place of one", len(answer.LaunchTemplateVersions))
 	}
-	v := answer.LaunchTemplateVersions[0]
-	return fleet.Launch{
-		TemplateID: value(v.LaunchTemplateId), TemplateName: value(v.LaunchTemplateName),
-		Version: value(v.VersionNumber), Image: value(value(v.LaunchTemplateData).ImageId),
-	}, nil
+	return answer.LaunchTemplateVersions[0], nil
 }

@@ -16,6 +16,7 @@ type CloudAdapter interface {
 	ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error)
 	ReadGroup(ctx context.Context, group string) (fleet.Group, error)
 	ReadRegistrations(ctx context.Context, instanceIDs []string) (map[string][]fleet.Registration, error)
+	CompareLaunches(ctx context.Context, from, to fleet.Launch) ([]fleet.Difference, error)
 	EnterStandby(ctx context.Context, group, instanceID string) error
 	ExitStandby(ctx context.Context, group, instanceID string) error
 	Terminate(ctx context.Context, instanceID string, decrement bool) error
@@ -29,7 +30,7 @@ type CloudAdapter interface {
 // Cloud checks all that the product relies on of AWS. Each subtest sets its scene
 // in an empty model, and then sees it only through the adapter that connect gives.
 func Cloud(t *testing.T, connect func(*testing.T, *sim.Cloud) CloudAdapter) {
-	for _, c := range slices.Concat(cloudReads(), cloudWrites(), cloudPools(), cloudBalancers()) {
+	for _, c := range slices.Concat(cloudReads(), cloudWrites(), cloudPools(), cloudBalancers(), cloudLaunches()) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			model := sim.NewCloud(sim.Options{})

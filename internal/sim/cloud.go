@@ -68,6 +68,7 @@ type Cloud struct {
 	templates      []*Template
 	configurations map[string]Image
 	parameters     map[string]Image
+	imageNames     map[string]string
 	past           history[[]GroupState]
 	balancers      []Balancer
 	failingChecks  map[string]bool
@@ -87,6 +88,7 @@ func NewCloud(o Options) *Cloud {
 		lifelike:       o.Lifelike,
 		configurations: map[string]Image{},
 		parameters:     map[string]Image{},
+		imageNames:     map[string]string{},
 		failingChecks:  map[string]bool{},
 		tenant:         unseen{},
 	}

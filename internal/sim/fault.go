@@ -27,6 +27,7 @@ const (
 	SetWarmPool       Call = "SetWarmPool"
 	LaunchInstances   Call = "LaunchInstances"
 	ReadRegistrations Call = "ReadRegistrations"
+	CompareLaunches   Call = "CompareLaunches"
 	Read              Call = "Read"
 	ConfirmEmpty      Call = "ConfirmEmpty"
 	NodeInstances     Call = "NodeInstances"

@@ -70,7 +70,7 @@ func (i *instance) move(from, to fleet.Lifecycle) {
 // create makes a Pending instance that is neither in the group nor in its pool.
 func (c *Cloud) create(g *group, recipes []recipe, zone string) *instance {
 	r := recipes[g.launched%len(recipes)]
-	r.InstanceType, r.Image, r.Alias, r.ImageFloats = cmp.Or(r.InstanceType, "m6i.xlarge"), r.image.ID, "", false
+	r.InstanceType, r.Image, r.Alias, r.ImageFloats = cmp.Or(r.InstanceType, InstanceType), r.image.ID, "", false
 	c.launched++
 	g.launched++
 	i := &instance{Instance: Instance{

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strconv"
 	"time"
 )
@@ -41,6 +42,7 @@ type Template struct {
 	ID, Name string
 	Default  int64
 	Versions map[int64]Image
+	Settings map[int64]Settings
 	issued   int64
 }
 
@@ -62,7 +64,7 @@ func (t *Template) Number(version string) (int64, bool) {
 }
 
 // Publish adds a version to a template, which it creates if need be, and
-// returns its number. The default version stays.
+// returns its number. The default version stays, and so do the settings.
 func (c *Cloud) Publish(template string, image Image) int64 {
 	defer c.edit()()
 	return c.publish(template, image)
@@ -71,10 +73,15 @@ func (c *Cloud) Publish(template string, image Image) int64 {
 func (c *Cloud) publish(name string, image Image) int64 {
 	t, err := c.template(name)
 	if err != nil {
-		t = &Template{ID: c.id("lt", name, len(c.templates)+1), Name: name, Default: 1, Versions: map[int64]Image{}}
+		t = &Template{ID: c.id("lt", name, len(c.templates)+1), Name: name, Default: 1, Versions: map[int64]Image{}, Settings: map[int64]Settings{}}
 		c.templates = append(c.templates, t)
 	}
+	settings := UsualSettings()
+	if latest, _ := t.Number(Latest); latest > 0 {
+		settings = t.Settings[latest]
+	}
 	t.issued++
+	t.Settings[t.issued] = settings
 	t.Versions[t.issued] = c.named(image, name, int(t.issued))
 	return t.issued
 }
@@ -85,6 +92,7 @@ func (c *Cloud) named(image Image, owner string, serial int) Image {
 		id = c.id("ami", "image "+owner, serial)
 	}
 	image.ID = cmp.Or(image.ID, id)
+	c.nameImage(image.ID, owner, serial)
 	return image
 }
 
@@ -113,6 +121,9 @@ func (c *Cloud) SetDefault(template string, version int64) {
 func (c *Cloud) SetParameter(name string, image Image) {
 	defer c.edit()()
 	c.parameters[name] = image
+	if image.ID != "" {
+		c.nameImage(image.ID, "public", len(c.imageNames)+1)
+	}
 }
 
 // DeleteConfiguration deletes one. Its instances no longer name it.
@@ -130,7 +141,7 @@ func (c *Cloud) Template(idOrName string) (Template, bool) {
 		return Template{}, false
 	}
 	found := *t
-	found.Versions = map[int64]Image{}
+	found.Versions, found.Settings = map[int64]Image{}, maps.Clone(t.Settings)
 	for number, image := range t.Versions {
 		found.Versions[number] = c.today(image)
 	}

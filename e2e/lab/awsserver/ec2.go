@@ -1,7 +1,6 @@
 package awsserver
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,17 +10,6 @@ import (
 )
 
 const maxFilterValues = 200
-
-type versionsResult struct {
-	Versions []versionXML `xml:"launchTemplateVersionSet>item"`
-}
-
-type versionXML struct {
-	ID     string `xml:"launchTemplateId"`
-	Name   string `xml:"launchTemplateName"`
-	Number int64  `xml:"versionNumber"`
-	Image  string `xml:"launchTemplateData>imageId"`
-}
 
 type instancesResult struct {
 	Reservations []reservationXML `xml:"reservationSet>item"`
@@ -33,30 +21,6 @@ type reservationXML struct {
 	Image      string    `xml:"instancesSet>item>imageId"`
 	LaunchTime time.Time `xml:"instancesSet>item>launchTime"`
 	Hostname   string    `xml:"instancesSet>item>privateDnsName"`
-}
-
-func (s *Server) describeVersions(q query) (versionsResult, error) {
-	id, name := q.Get("LaunchTemplateId"), q.Get("LaunchTemplateName")
-	if (id == "") == (name == "") {
-		return versionsResult{}, refuse("InvalidParameterCombination", "Specify either a launch template id or a name, but not both.")
-	}
-	t, exists := s.cloud.Template(cmp.Or(id, name))
-	if !exists {
-		return versionsResult{}, refuse("InvalidLaunchTemplateId.NotFound", "The specified launch template, %s, does not exist.", cmp.Or(id, name))
-	}
-	var result versionsResult
-	for _, version := range q.list("LaunchTemplateVersion") {
-		number, exists := t.Number(version)
-		if !exists {
-			return versionsResult{}, refuse("InvalidLaunchTemplateId.VersionNotFound", "Could not find the specified version %s for the launch template with ID %s.", version, t.ID)
-		}
-		image := t.Versions[number]
-		if image.Parameter != "" && q.Get("ResolveAlias") != "true" {
-			image.ID = "resolve:ssm:" + image.Parameter
-		}
-		result.Versions = append(result.Versions, versionXML{t.ID, t.Name, number, image.ID})
-	}
-	return result, nil
 }
 
 func (s *Server) describeInstances(q query) (instancesResult, error) {

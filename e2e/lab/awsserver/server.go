@@ -167,6 +167,10 @@ func (s *Server) answer(r *http.Request, action string) (any, error) {
 		return s.describeRefreshes(q)
 	case "DescribeLaunchTemplateVersions":
 		return s.describeVersions(q)
+	case "DescribeLaunchConfigurations":
+		return s.describeConfigurations(q), nil
+	case "DescribeImages":
+		return s.describeImages(q)
 	case "DescribeInstances":
 		return s.describeInstances(q)
 	case "DescribeWarmPool":

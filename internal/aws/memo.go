@@ -1,0 +1,48 @@
+package aws
+
+import (
+	"errors"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/cache"
+)
+
+const (
+	// memoSize allows ten versions or images for each of 200 groups.
+	memoSize = 2000
+	// What cannot change is kept for long, and what seldom does for a while.
+	forLong   = 24 * time.Hour
+	forAWhile = 5 * time.Minute
+)
+
+type wallClock struct{}
+
+func (wallClock) Now() time.Time { return time.Now() }
+
+// memo remembers the most recently used answers, each for a limited time.
+type memo[K comparable, V any] struct{ answers *cache.LRUExpireCache }
+
+type remembered[V any] struct {
+	value V
+	err   error
+}
+
+func newMemo[K comparable, V any](clock cache.Clock) memo[K, V] {
+	return memo[K, V]{cache.NewLRUExpireCacheWithClock(memoSize, clock)}
+}
+
+// get also remembers, for a while, that something is deleted or may not be read.
+// Trouble that passes is not remembered.
+func (m memo[K, V]) get(key K, lasts time.Duration, read func() (V, error)) (V, error) {
+	if found, ok := m.answers.Get(key); ok {
+		answer := found.(remembered[V])
+		return answer.value, answer.err
+	}
+	v, err := read()
+	if err == nil {
+		m.answers.Add(key, remembered[V]{value: v}, lasts)
+	} else if errors.Is(err, errDeleted) || denies(codeOf(err)) {
+		m.answers.Add(key, remembered[V]{err: err}, forAWhile)
+	}
+	return v, err
+}
