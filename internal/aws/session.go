@@ -69,6 +69,7 @@ func NewSession(ctx context.Context, s Settings) (*Session, error) {
 	if err := checkEndpoints(cfg); err != nil {
 		return nil, err
 	}
+	cfg.HTTPClient = plainBodies{cfg.HTTPClient}
 	if s.RoleARN != "" {
 		cfg.Credentials = s.assumeRole(cfg)
 	}
