@@ -57,7 +57,7 @@ func TestPlanTextLeadsWithConsequences(t *testing.T) {
 		Plan: &rollout.Plan{Policy: rollout.DefaultPolicy(), Groups: []rollout.GroupPlan{{Name: "web", Window: 1, Target: fleet.Target{{Configuration: "new"}}, Nodes: []rollout.PlannedNode{
 			{InstanceID: "i-1", Name: "web-1", Zone: "a", Reason: "old"}, {InstanceID: "i-2", Zone: "b", Reason: "older"},
 		}}}},
-		Impact: &rollout.Impact{Pods: 3, Rounds: 2, PeakExtra: 1, Warnings: []rollout.Warning{{Message: "Scratch data is lost."}}, Workloads: []rollout.WorkloadImpact{
+		Impact: &rollout.Impact{Pods: 3, PeakExtra: 1, Warnings: []rollout.Warning{{Message: "Scratch data is lost."}}, Workloads: []rollout.WorkloadImpact{
 			{Workload: fleet.Workload{Kind: "Deployment", Namespace: "shop", Name: "cart"}, Downtime: true},
 			{Workload: fleet.Workload{Kind: "Deployment", Namespace: "shop", Name: "front"}},
 		}},
@@ -75,7 +75,7 @@ func TestPlanTextLeadsWithConsequences(t *testing.T) {
 	const want = `dev: could not be read: access  denied
 
 prod: replace 2 nodes in 1 group
-  Moves 3 pods, takes at least 2 rounds and runs at most 1 extra instance.
+  Moves 3 pods and runs at most 1 extra instance.
   Digest abc
 
   Before approving

@@ -58,8 +58,8 @@ func (p *page) cluster(c preview) {
 		p.line(0, c.Cluster+": nothing to replace")
 	default:
 		p.line(0, fmt.Sprintf("%s: replace %s in %s", c.Cluster, rollout.Count(c.Plan.NodeCount(), "node"), rollout.Count(len(c.Plan.Groups), "group")))
-		p.line(1, fmt.Sprintf("Moves %s, takes at least %s and runs at most %s.",
-			rollout.Count(c.Impact.Pods, "pod"), rollout.Count(c.Impact.Rounds, "round"), rollout.Count(c.Impact.PeakExtra, "extra instance")))
+		p.line(1, fmt.Sprintf("Moves %s and runs at most %s.",
+			rollout.Count(c.Impact.Pods, "pod"), rollout.Count(c.Impact.PeakExtra, "extra instance")))
 		p.line(1, "Digest "+c.Digest)
 		p.consequences(c)
 		p.policy(c.Plan.Policy)

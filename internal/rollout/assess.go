@@ -38,22 +38,18 @@ func (r *Rollout) assess(x *fleet.Index, now time.Time) {
 	for _, w := range r.Impact.Workloads {
 		r.Impact.Pods += w.Moves
 	}
-	r.Impact.PeakExtra, r.Impact.Rounds = r.Plan.pace(remaining)
+	r.Impact.PeakExtra = r.Plan.peakExtra(remaining)
 }
 
-func (p Plan) pace(remaining map[string][]*fleet.Node) (peakExtra, rounds int) {
-	total := 0
+func (p Plan) peakExtra(remaining map[string][]*fleet.Node) int {
+	peak := 0
 	for _, g := range p.Groups {
 		if nodes := len(remaining[g.Name]); nodes > 0 {
-			total += nodes
-			peakExtra += max(1, min(g.Window, nodes-1))
-			rounds = max(rounds, 1+roundsOf(nodes-1, min(g.Window, p.Policy.MaxInFlight)))
+			peak += max(1, min(g.Window, nodes-1))
 		}
 	}
-	return min(peakExtra, p.Policy.MaxInFlight), max(rounds, roundsOf(total, p.Policy.MaxInFlight))
+	return min(peak, p.Policy.MaxInFlight)
 }
-
-func roundsOf(nodes, atOnce int) int { return (nodes + atOnce - 1) / atOnce }
 
 // workloadImpacts lists the workloads that move, those that will be down first.
 func workloadImpacts(x *fleet.Index, pods []*fleet.Pod) []WorkloadImpact {

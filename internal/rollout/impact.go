@@ -21,10 +21,7 @@ type Impact struct {
 	Down   int `json:"workloads_down"`
 	Warned int `json:"warnings_total"`
 	// PeakExtra is the most extra instances that run at one time.
-	PeakExtra int `json:"peak_extra_instances"`
-	// Rounds is how many replacements, one after another, the rollout takes at
-	// the least: the canaries, then a round for each window.
-	Rounds    int              `json:"rounds"`
+	PeakExtra int              `json:"peak_extra_instances"`
 	Workloads []WorkloadImpact `json:"workloads"`
 	// Warnings are the other consequences.
 	Warnings []Warning `json:"warnings"`

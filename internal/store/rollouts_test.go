@@ -23,7 +23,7 @@ func fillIn(r *rollout.Rollout) {
 	r.Stop = &rollout.Stop{By: audit.System(), At: at, Reason: "no node joined", Trouble: true, Remedy: "Look.", TargetMoved: true}
 	r.ResumedAt = at
 	r.Impact = rollout.Impact{
-		At: at, Pods: 3, PeakExtra: 1, Rounds: 2,
+		At: at, Pods: 3, PeakExtra: 1,
 		Workloads: []rollout.WorkloadImpact{{Workload: cart, Replicas: 3, Moves: 2, Budget: "cart"}},
 		Warnings:  []rollout.Warning{{Code: "data_loss", Message: "Scratch data is lost."}},
 	}
