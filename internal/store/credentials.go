@@ -43,6 +43,21 @@ func (s *Store) Session(ctx context.Context, secret string) (access.Principal, e
 	return decodeSession(s.queries.GetSession(ctx, hash(secret)))
 }
 
+// EndedSessions returns those of the secrets that are of no live session.
+func (s *Store) EndedSessions(ctx context.Context, secrets []string) ([]string, error) {
+	hashes, secretOf := make([][]byte, len(secrets)), make(map[string]string, len(secrets))
+	for i, secret := range secrets {
+		hashes[i] = hash(secret)
+		secretOf[string(hashes[i])] = secret
+	}
+	rows, err := s.queries.ListEndedSessions(ctx, hashes)
+	ended := make([]string, len(rows))
+	for i, row := range rows {
+		ended[i] = secretOf[string(row)]
+	}
+	return ended, err
+}
+
 // AddLink stores a one-time sign-in link and drops the expired ones.
 func (tx *Tx) AddLink(ctx context.Context, secret string, ttl time.Duration) error {
 	if err := tx.queries.DeleteExpiredLinks(ctx); err != nil {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"strings"
 	"time"
@@ -12,6 +13,14 @@ func text(s string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(s, "\uFFFD"), "\x00", "\uFFFD")
 }
 
+func texts(all []string) []string {
+	cleaned := make([]string, len(all))
+	for i, s := range all {
+		cleaned[i] = text(s)
+	}
+	return cleaned
+}
+
 // The first pair steps over an escaped backslash, so that the six characters
 // \u0000 in someone's text are not taken for a NUL.
 var withoutNUL = strings.NewReplacer(`\\`, `\\`, `\u0000`, `\ufffd`)
@@ -19,7 +28,18 @@ var withoutNUL = strings.NewReplacer(`\\`, `\\`, `\u0000`, `\ufffd`)
 // document is text for jsonb. Marshal itself replaces invalid UTF-8.
 func document[T any](value T) ([]byte, error) {
 	encoded, err := json.Marshal(value)
-	return []byte(withoutNUL.Replace(string(encoded))), err
+	if bytes.Contains(encoded, []byte(`\u0000`)) {
+		encoded = []byte(withoutNUL.Replace(string(encoded)))
+	}
+	return encoded, err
+}
+
+// decode leaves into alone if the document is null.
+func decode[T any](document []byte, into *T) error {
+	if document == nil {
+		return nil
+	}
+	return json.Unmarshal(document, into)
 }
 
 func nullTime(t time.Time) *time.Time {

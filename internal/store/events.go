@@ -15,14 +15,14 @@ func (tx *Tx) Append(ctx context.Context, events ...audit.Event) error {
 	if len(events) == 0 {
 		return nil
 	}
-	rows := make([]db.InsertEventsParams, len(events))
-	for i, e := range events {
+	columns := db.InsertEventsParams{Cluster: tx.cluster}
+	for _, e := range events {
 		if e.Cluster != "" && e.Cluster != tx.cluster {
 			return fmt.Errorf("an event of cluster %q cannot be stored under the lock of %q", e.Cluster, tx.cluster)
 		}
-		rows[i] = tx.encodeEvent(e)
+		tx.encodeEvent(&columns, e)
 	}
-	if err := tx.queries.InsertEvents(ctx, rows).Close(); err != nil {
+	if err := tx.queries.InsertEvents(ctx, columns); err != nil {
 		return fmt.Errorf("write the audit log: %w", err)
 	}
 	tx.changed = true
@@ -43,7 +43,7 @@ type EventFilter struct {
 // Events lists audit events, newest first.
 func (s *Store) Events(ctx context.Context, scope Scope, filter EventFilter, window Window) ([]audit.Event, error) {
 	return decodeEvents(s.search().ListEvents(ctx, db.ListEventsParams{
-		AllClusters: scope.All, Clusters: scope.names(),
+		AllClusters: scope.All, Clusters: texts(scope.Clusters),
 		RolloutID: filter.RolloutID, Actor: text(filter.Actor), Action: text(filter.Action),
 		Since: nullTime(filter.Since), Until: nullTime(filter.Until),
 		Before: window.Before, RowLimit: int64(window.Limit),
@@ -56,19 +56,14 @@ func (s *Store) EventsAfter(ctx context.Context, rolloutID, after int64, limit i
 	return decodeEvents(s.queries.ListEventsAfter(ctx, db.ListEventsAfterParams{RolloutID: rolloutID, After: after, RowLimit: int64(limit)}))
 }
 
-func (tx *Tx) encodeEvent(e audit.Event) db.InsertEventsParams {
-	row := db.InsertEventsParams{
-		At: e.At, Cluster: tx.cluster,
-		ActorID: text(e.Actor.ID), ActorName: text(e.Actor.Name), Channel: string(e.Actor.Channel),
-		Action: e.Action, Subject: text(e.Subject), Message: text(e.Message), Reason: text(e.Reason),
-	}
+func (tx *Tx) encodeEvent(c *db.InsertEventsParams, e audit.Event) {
 	if e.At.IsZero() {
-		row.At = tx.now
+		e.At = tx.now
 	}
-	if e.RolloutID != 0 {
-		row.RolloutID = &e.RolloutID
-	}
-	return row
+	c.Times, c.RolloutIds = append(c.Times, e.At), append(c.RolloutIds, e.RolloutID)
+	c.ActorIds, c.ActorNames = append(c.ActorIds, text(e.Actor.ID)), append(c.ActorNames, text(e.Actor.Name))
+	c.Channels, c.Actions = append(c.Channels, string(e.Actor.Channel)), append(c.Actions, e.Action)
+	c.Subjects, c.Messages, c.Reasons = append(c.Subjects, text(e.Subject)), append(c.Messages, text(e.Message)), append(c.Reasons, text(e.Reason))
 }
 
 func decodeEvents(rows []db.AuditEvent, err error) ([]audit.Event, error) {

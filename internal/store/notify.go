@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	clusterChannel = "noderoll"
-	rosterChannel  = "noderoll_roster"
-	reconnectDelay = time.Second
+	clusterChannel  = "noderoll"
+	forecastChannel = "noderoll_forecast"
+	rosterChannel   = "noderoll_roster"
+	reconnectDelay  = time.Second
 	// A connection that has been quiet this long is checked, since a broken one
 	// is quiet too.
 	quietLimit = 15 * time.Second
@@ -31,9 +32,18 @@ type interest func(*pgconn.Notification) bool
 // change to any of the clusters and whenever one may have been missed. The
 // cluster "" stands for all. Signals merge, so subscribe first and then read.
 func (s *Store) Subscribe(clusters ...string) (wake <-chan struct{}, cancel func()) {
-	return s.subscribers.add(func(note *pgconn.Notification) bool {
-		return note.Channel == clusterChannel && (slices.Contains(clusters, "") || slices.Contains(clusters, note.Payload))
-	})
+	return s.subscribers.add(about(clusters, clusterChannel))
+}
+
+// SubscribeWithForecasts is Subscribe, and also signals a new forecast.
+func (s *Store) SubscribeWithForecasts(clusters ...string) (wake <-chan struct{}, cancel func()) {
+	return s.subscribers.add(about(clusters, clusterChannel, forecastChannel))
+}
+
+func about(clusters []string, channels ...string) interest {
+	return func(note *pgconn.Notification) bool {
+		return slices.Contains(channels, note.Channel) && (slices.Contains(clusters, "") || slices.Contains(clusters, note.Payload))
+	}
 }
 
 // SubscribeToRoster is Subscribe for a lease being released or a replica leaving.
@@ -95,7 +105,7 @@ func (s *Store) listen(ctx context.Context, connected func()) error {
 		return err
 	}
 	defer func() { _ = conn.Close(ctx) }()
-	if _, err := conn.Exec(ctx, "LISTEN "+clusterChannel+"; LISTEN "+rosterChannel); err != nil {
+	if _, err := conn.Exec(ctx, "LISTEN "+clusterChannel+"; LISTEN "+forecastChannel+"; LISTEN "+rosterChannel); err != nil {
 		return err
 	}
 	connected()

@@ -23,49 +23,39 @@ type Window struct {
 	Limit  int
 }
 
-// Rollout returns a rollout, or ErrNotFound.
+// Rollout returns a rollout, or ErrNotFound. It is the caller's to change, all but
+// its plan.
 func (s *Store) Rollout(ctx context.Context, id int64) (*rollout.Rollout, error) {
-	return decodeRollout(s.queries.GetRollout(ctx, id))
+	head, err := s.queries.GetHead(ctx, id)
+	if err != nil {
+		return nil, orNotFound(err)
+	}
+	return copyOf(s.load(ctx, s.queries, id, head.Revision))
 }
 
 // ClusterOf returns the name of a rollout's cluster, or ErrNotFound.
 func (s *Store) ClusterOf(ctx context.Context, id int64) (string, error) {
-	cluster, err := s.queries.GetRolloutCluster(ctx, id)
-	return cluster, orNotFound(err)
-}
-
-// Rollouts lists the rollouts in a state, or in any if that is empty.
-func (s *Store) Rollouts(ctx context.Context, scope Scope, state rollout.State, window Window) ([]*rollout.Rollout, error) {
-	return decodeRollouts(s.search().ListRollouts(ctx, db.ListRolloutsParams{
-		AllClusters: scope.All, Clusters: scope.names(), State: string(state), Before: window.Before, RowLimit: int64(window.Limit),
-	}))
+	head, err := s.queries.GetHead(ctx, id)
+	return head.Cluster, orNotFound(err)
 }
 
 // Unfinished lists, oldest first, the clusters' rollouts that are open,
-// executing, or ended with an entry in their ledger.
+// executing, or ended with an entry in their ledger. They are shared, and must not
+// be changed.
 func (s *Store) Unfinished(ctx context.Context, clusters []string) ([]*rollout.Rollout, error) {
-	return decodeRollouts(s.queries.ListUnfinishedRollouts(ctx, clusters))
-}
-
-func decodeRollouts(rows []db.Rollout, err error) ([]*rollout.Rollout, error) {
+	heads, err := s.queries.ListUnfinishedHeads(ctx, clusters)
 	if err != nil {
 		return nil, err
 	}
-	rollouts := make([]*rollout.Rollout, len(rows))
-	for i, row := range rows {
-		if rollouts[i], err = decodeRollout(row, nil); err != nil {
+	rollouts := make([]*rollout.Rollout, len(heads))
+	for i, head := range heads {
+		stored, err := s.load(ctx, s.queries, head.ID, head.Revision)
+		if err != nil {
 			return nil, err
 		}
+		rollouts[i] = stored.value
 	}
 	return rollouts, nil
-}
-
-func (s Scope) names() []string {
-	names := make([]string, len(s.Clusters))
-	for i, name := range s.Clusters {
-		names[i] = text(name)
-	}
-	return names
 }
 
 // search is for queries with optional filters. Prepared, they could settle on
@@ -76,4 +66,14 @@ type unprepared struct{ db.DBTX }
 
 func (u unprepared) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
 	return u.DBTX.Query(ctx, sql, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)
+}
+
+// Rollouts is Synopses, with each rollout whole.
+func (s *Store) Rollouts(ctx context.Context, scope Scope, state rollout.State, window Window) ([]*rollout.Rollout, error) {
+	listed, err := s.Synopses(ctx, scope, state, window)
+	rollouts := make([]*rollout.Rollout, len(listed))
+	for i := 0; i < len(listed) && err == nil; i++ {
+		rollouts[i], err = s.Rollout(ctx, listed[i].ID)
+	}
+	return rollouts, err
 }

@@ -94,9 +94,11 @@ func TestFindingAClustersRollouts(t *testing.T) {
 			note(tx.Open(ctx))
 			note(tx.Executing(ctx))
 			note(tx.Debtor(ctx))
-			note(tx.LatestFor(ctx, "workers"))
-			note(tx.LatestFor(ctx, "gpu"))
-			note(tx.LatestFor(ctx, "work"))
+			groups := []string{"workers", "gpu", "work"}
+			latest, err := tx.Latest(ctx, groups)
+			for _, group := range groups {
+				note(latest[group], err)
+			}
 			return nil
 		})
 		return ids

@@ -2,16 +2,15 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
 )
 
-// Scan returns the cluster's latest scan, or nil.
+// Scan returns the cluster's latest scan, or nil. It is shared, and must not be changed.
 func (tx *Tx) Scan(ctx context.Context) (*drift.Scan, error) {
-	scans, err := decodeScans(tx.queries.ListScans(ctx, []string{tx.cluster}))
+	scans, err := tx.store.readScans(ctx, tx.queries, []string{tx.cluster})
 	return scans[tx.cluster], err
 }
 
@@ -30,21 +29,34 @@ func (tx *Tx) SaveScan(ctx context.Context, scan drift.Scan) error {
 	return nil
 }
 
-// Scans returns the latest scan of each of the clusters that has had one.
+// Scans returns the latest scan of each of the clusters that has had one. They are
+// shared, and must not be changed.
 func (s *Store) Scans(ctx context.Context, clusters []string) (map[string]*drift.Scan, error) {
-	return decodeScans(s.queries.ListScans(ctx, clusters))
+	return s.readScans(ctx, s.queries, clusters)
 }
 
-func decodeScans(rows []db.Scan, err error) (map[string]*drift.Scan, error) {
+func (s *Store) readScans(ctx context.Context, queries *db.Queries, clusters []string) (map[string]*drift.Scan, error) {
+	params, known := db.ListScansParams{Clusters: clusters}, map[string]*drift.Scan{}
+	for _, cluster := range clusters {
+		if held := s.scans.recall(cluster)[0]; held.value != nil {
+			params.Known, known[cluster] = append(params.Known, held.revision), held.value
+		}
+	}
+	rows, err := queries.ListScans(ctx, params)
 	if err != nil {
 		return nil, err
 	}
 	scans := make(map[string]*drift.Scan, len(rows))
 	for _, row := range rows {
-		scans[row.Cluster] = &drift.Scan{}
-		if err := json.Unmarshal(row.Report, scans[row.Cluster]); err != nil {
+		if scans[row.Cluster] = known[row.Cluster]; row.Report == nil {
+			continue
+		}
+		scan := &drift.Scan{}
+		if err := decode(row.Report, scan); err != nil {
 			return nil, fmt.Errorf("read the scan of cluster %s: %w", row.Cluster, err)
 		}
+		scans[row.Cluster] = scan
+		s.scans.keep(row.Cluster, version[*drift.Scan]{row.Revision, scan}, len(row.Report))
 	}
 	return scans, nil
 }

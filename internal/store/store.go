@@ -15,6 +15,9 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/forecast"
+	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
 )
 
@@ -39,6 +42,9 @@ type Store struct {
 	wires       wires
 	turns       turns
 	subscribers subscribers
+	rollouts    memo[int64, *rollout.Rollout]
+	forecasts   memo[int64, *forecast.Forecast]
+	scans       memo[string, *drift.Scan]
 }
 
 // Open connects and migrates. Its error is one line and never holds the password.

@@ -39,9 +39,14 @@ const (
 
 // Tx is a transaction that holds one cluster's lock.
 type Tx struct {
+	store   *Store
 	cluster string
 	now     time.Time
 	queries *db.Queries
+	// stored is how the rollouts that it has read or saved stand in the tables.
+	stored map[int64]storedRollout
+	// unfinished is nil until it is read, and again after a write.
+	unfinished *[]db.ListUnfinishedHeadsRow
 	// changed is set by a write that subscribers should hear of.
 	changed bool
 }
@@ -66,7 +71,7 @@ func (s *Store) InCluster(ctx context.Context, cluster string, fn func(*Tx) erro
 		if err != nil {
 			return fmt.Errorf("lock cluster %q: %w", cluster, err)
 		}
-		tx := &Tx{cluster: cluster, now: now.UTC(), queries: queries}
+		tx := &Tx{store: s, cluster: cluster, now: now.UTC(), queries: queries, stored: map[int64]storedRollout{}}
 		if err := fn(tx); err != nil || !tx.changed {
 			return err
 		}

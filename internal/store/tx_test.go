@@ -18,7 +18,7 @@ func TestAChangeAndItsEventsCommitTogether(t *testing.T) {
 	t.Parallel()
 	d := storetest.New(t)
 	ctx, r := t.Context(), d.Add(storetest.Rollout("prod", rollout.Running))
-	r.State = rollout.Aborting
+	r.State, r.Stop = rollout.Aborting, &rollout.Stop{}
 	failure := errors.New("changed my mind")
 	err := d.InCluster(ctx, "prod", func(tx *store.Tx) error {
 		if err := errors.Join(tx.Save(ctx, r), tx.Append(ctx, storetest.Event(r.ID, "rollout.aborting"))); err != nil {

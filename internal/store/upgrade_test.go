@@ -3,6 +3,7 @@ package store_test
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"os"
 	"testing"
 
@@ -45,8 +46,22 @@ func TestARolloutStoredByAnEarlierVersionOpensAndLosesNothing(t *testing.T) {
 	r := d.Get(1)
 	same(t, r.State, rollout.Paused)
 	same(t, r.Plan.Digest(), r.Digest)
-	d.Change("test", func(ctx context.Context, tx *store.Tx) error { return tx.Save(ctx, r) })
+	read, err := json.Marshal(map[string]any{"plan": r.Plan, "approvals": r.Approvals, "progress": r.Progress, "ledger": r.Ledger})
+	check(err)
+	// The count of rounds was an estimate, and nothing shows it now.
 	var kept bool
-	check(conn.QueryRowContext(ctx, "SELECT to_jsonb(r) @> ($1::jsonb - '{created_at,started_at}'::text[]) FROM rollouts AS r", row).Scan(&kept))
+	check(conn.QueryRowContext(ctx, `SELECT (to_jsonb(r) || $2::jsonb) @> ($1::jsonb - '{created_at,started_at}'::text[] #- '{progress,impact,rounds}')
+		FROM rollouts AS r`, row, read).Scan(&kept))
 	same(t, kept, true)
+
+	listed, err := d.Synopses(ctx, store.Scope{All: true}, "", store.Window{Limit: 2})
+	check(err)
+	same(t, listed, []store.Synopsis{store.SynopsisOf(r, nil)})
+	r.Nodes[0].Pods++
+	d.Change("test", func(ctx context.Context, tx *store.Tx) error { return tx.Save(ctx, r) })
+	same(t, storetest.Open(t, url).Get(1), r)
+
+	if _, err := conn.ExecContext(ctx, "SELECT progress FROM rollouts"); err == nil {
+		t.Error("a replica of the earlier version could still read the rollout, without its nodes")
+	}
 }

@@ -1,9 +1,11 @@
 -- name: LockCluster :one
 SELECT clock_timestamp()::timestamptz AS now FROM lock_cluster(@cluster::text);
 
--- name: InsertEvents :batchexec
+-- name: InsertEvents :exec
 INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason)
-VALUES (@at, @cluster, @rollout_id, @actor_id, @actor_name, @channel, @action, @subject, @message, @reason);
+SELECT unnest(@times::timestamptz[]), @cluster::text, nullif(unnest(@rollout_ids::bigint[]), 0),
+    unnest(@actor_ids::text[]), unnest(@actor_names::text[]), unnest(@channels::text[]),
+    unnest(@actions::text[]), unnest(@subjects::text[]), unnest(@messages::text[]), unnest(@reasons::text[]);
 
 -- name: ListEventsAfter :many
 SELECT * FROM audit_events WHERE rollout_id = @rollout_id::bigint AND id > @after ORDER BY id LIMIT @row_limit::bigint;

@@ -1,5 +1,6 @@
 -- name: ListScans :many
-SELECT * FROM scans WHERE cluster = ANY (@clusters::text[]);
+SELECT cluster, revision, (CASE WHEN revision = ANY (@known::uuid[]) THEN NULL ELSE report END)::jsonb AS report
+FROM scans WHERE cluster = ANY (@clusters::text[]);
 
 -- name: SaveScan :execrows
 INSERT INTO scans (cluster, report) VALUES (@cluster, @report)

@@ -6,6 +6,10 @@ RETURNING expires_at;
 -- name: GetSession :one
 SELECT * FROM sessions WHERE secret_hash = @secret_hash AND expires_at > now();
 
+-- name: ListEndedSessions :many
+SELECT wanted.hash::bytea FROM (SELECT unnest(@secret_hashes::bytea[]) AS hash) AS wanted
+WHERE NOT EXISTS (SELECT 1 FROM sessions WHERE secret_hash = wanted.hash AND expires_at > now());
+
 -- name: DeleteSession :one
 DELETE FROM sessions WHERE secret_hash = @secret_hash AND expires_at > now() RETURNING *;
 

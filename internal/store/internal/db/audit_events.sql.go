@@ -10,6 +10,42 @@ import (
 	"time"
 )
 
+const insertEvents = `-- name: InsertEvents :exec
+INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason)
+SELECT unnest($1::timestamptz[]), $2::text, nullif(unnest($3::bigint[]), 0),
+    unnest($4::text[]), unnest($5::text[]), unnest($6::text[]),
+    unnest($7::text[]), unnest($8::text[]), unnest($9::text[]), unnest($10::text[])
+`
+
+type InsertEventsParams struct {
+	Times      []time.Time
+	Cluster    string
+	RolloutIds []int64
+	ActorIds   []string
+	ActorNames []string
+	Channels   []string
+	Actions    []string
+	Subjects   []string
+	Messages   []string
+	Reasons    []string
+}
+
+func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) error {
+	_, err := q.db.Exec(ctx, insertEvents,
+		arg.Times,
+		arg.Cluster,
+		arg.RolloutIds,
+		arg.ActorIds,
+		arg.ActorNames,
+		arg.Channels,
+		arg.Actions,
+		arg.Subjects,
+		arg.Messages,
+		arg.Reasons,
+	)
+	return err
+}
+
 const listEvents = `-- name: ListEvents :many
 SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM audit_events
 WHERE ($1::boolean OR cluster = ANY ($2::text[]))

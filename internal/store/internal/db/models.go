@@ -22,26 +22,6 @@ type AuditEvent struct {
 	Reason    string
 }
 
-type Rollout struct {
-	ID         int64
-	Cluster    string
-	State      string
-	Plan       []byte
-	PlanDigest string
-	GroupNames []string
-	Approvals  []byte
-	Progress   []byte
-	Ledger     []byte
-	CreatedAt  time.Time
-	StartedAt  *time.Time
-	EndedAt    *time.Time
-}
-
-type Scan struct {
-	Cluster string
-	Report  []byte
-}
-
 type Session struct {
 	SecretHash []byte
 	ActorID    string

@@ -8,177 +8,86 @@ package db
 import (
 	"context"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
-const getClusterRollout = `-- name: GetClusterRollout :one
-SELECT id, cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at FROM rollouts WHERE cluster = $1 AND id = $2
+const getHead = `-- name: GetHead :one
+
+SELECT id, revision, cluster FROM rollouts WHERE id = $1
 `
 
-type GetClusterRolloutParams struct {
-	Cluster string
-	ID      int64
+type GetHeadRow struct {
+	ID       int64
+	Revision pgtype.UUID
+	Cluster  string
 }
 
-func (q *Queries) GetClusterRollout(ctx context.Context, arg GetClusterRolloutParams) (Rollout, error) {
-	row := q.db.QueryRow(ctx, getClusterRollout, arg.Cluster, arg.ID)
-	var i Rollout
-	err := row.Scan(
-		&i.ID,
-		&i.Cluster,
-		&i.State,
-		&i.Plan,
-		&i.PlanDigest,
-		&i.GroupNames,
-		&i.Approvals,
-		&i.Progress,
-		&i.Ledger,
-		&i.CreatedAt,
-		&i.StartedAt,
-		&i.EndedAt,
-	)
-	return i, err
-}
-
-const getDebtorRollout = `-- name: GetDebtorRollout :one
-SELECT id, cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at FROM rollouts WHERE cluster = $1 AND ended_at IS NOT NULL AND ledger <> '{}' ORDER BY id DESC LIMIT 1
-`
-
-func (q *Queries) GetDebtorRollout(ctx context.Context, cluster string) (Rollout, error) {
-	row := q.db.QueryRow(ctx, getDebtorRollout, cluster)
-	var i Rollout
-	err := row.Scan(
-		&i.ID,
-		&i.Cluster,
-		&i.State,
-		&i.Plan,
-		&i.PlanDigest,
-		&i.GroupNames,
-		&i.Approvals,
-		&i.Progress,
-		&i.Ledger,
-		&i.CreatedAt,
-		&i.StartedAt,
-		&i.EndedAt,
-	)
-	return i, err
-}
-
-const getExecutingRollout = `-- name: GetExecutingRollout :one
-SELECT id, cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at FROM rollouts WHERE cluster = $1 AND state IN ('running', 'paused', 'aborting')
-`
-
-func (q *Queries) GetExecutingRollout(ctx context.Context, cluster string) (Rollout, error) {
-	row := q.db.QueryRow(ctx, getExecutingRollout, cluster)
-	var i Rollout
-	err := row.Scan(
-		&i.ID,
-		&i.Cluster,
-		&i.State,
-		&i.Plan,
-		&i.PlanDigest,
-		&i.GroupNames,
-		&i.Approvals,
-		&i.Progress,
-		&i.Ledger,
-		&i.CreatedAt,
-		&i.StartedAt,
-		&i.EndedAt,
-	)
-	return i, err
-}
-
-const getLatestRolloutFor = `-- name: GetLatestRolloutFor :one
-SELECT id, cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at FROM rollouts WHERE cluster = $1 AND $2::text = ANY (group_names) ORDER BY id DESC LIMIT 1
-`
-
-type GetLatestRolloutForParams struct {
-	Cluster   string
-	GroupName string
-}
-
-func (q *Queries) GetLatestRolloutFor(ctx context.Context, arg GetLatestRolloutForParams) (Rollout, error) {
-	row := q.db.QueryRow(ctx, getLatestRolloutFor, arg.Cluster, arg.GroupName)
-	var i Rollout
-	err := row.Scan(
-		&i.ID,
-		&i.Cluster,
-		&i.State,
-		&i.Plan,
-		&i.PlanDigest,
-		&i.GroupNames,
-		&i.Approvals,
-		&i.Progress,
-		&i.Ledger,
-		&i.CreatedAt,
-		&i.StartedAt,
-		&i.EndedAt,
-	)
-	return i, err
-}
-
-const getOpenRollout = `-- name: GetOpenRollout :one
-SELECT id, cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at FROM rollouts WHERE cluster = $1 AND state IN ('awaiting_approval', 'approved')
-`
-
-func (q *Queries) GetOpenRollout(ctx context.Context, cluster string) (Rollout, error) {
-	row := q.db.QueryRow(ctx, getOpenRollout, cluster)
-	var i Rollout
-	err := row.Scan(
-		&i.ID,
-		&i.Cluster,
-		&i.State,
-		&i.Plan,
-		&i.PlanDigest,
-		&i.GroupNames,
-		&i.Approvals,
-		&i.Progress,
-		&i.Ledger,
-		&i.CreatedAt,
-		&i.StartedAt,
-		&i.EndedAt,
-	)
+// A head is a rollout's id and revision, which is enough to tell whether it must be read.
+func (q *Queries) GetHead(ctx context.Context, id int64) (GetHeadRow, error) {
+	row := q.db.QueryRow(ctx, getHead, id)
+	var i GetHeadRow
+	err := row.Scan(&i.ID, &i.Revision, &i.Cluster)
 	return i, err
 }
 
 const getRollout = `-- name: GetRollout :one
-SELECT id, cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at FROM rollouts WHERE id = $1
+SELECT id, revision, state, plan_digest, approvals, standing, impact, ledger, created_at, started_at, ended_at,
+    (CASE WHEN (plan_digest, created_at) = ($1::text, $2::timestamptz) THEN NULL ELSE plan END)::jsonb AS plan,
+    (SELECT json_agg(progress ORDER BY position) FROM rollout_nodes WHERE rollout_id = id)::json AS nodes,
+    (SELECT json_object_agg(name, progress) FROM rollout_groups WHERE rollout_id = id)::json AS groups
+FROM rollouts WHERE id = $3
 `
 
-func (q *Queries) GetRollout(ctx context.Context, id int64) (Rollout, error) {
-	row := q.db.QueryRow(ctx, getRollout, id)
-	var i Rollout
+type GetRolloutParams struct {
+	KnownDigest    string
+	KnownCreatedAt time.Time
+	ID             int64
+}
+
+type GetRolloutRow struct {
+	ID         int64
+	Revision   pgtype.UUID
+	State      string
+	PlanDigest string
+	Approvals  []byte
+	Standing   []byte
+	Impact     []byte
+	Ledger     []byte
+	CreatedAt  time.Time
+	StartedAt  *time.Time
+	EndedAt    *time.Time
+	Plan       []byte
+	Nodes      []byte
+	Groups     []byte
+}
+
+func (q *Queries) GetRollout(ctx context.Context, arg GetRolloutParams) (GetRolloutRow, error) {
+	row := q.db.QueryRow(ctx, getRollout, arg.KnownDigest, arg.KnownCreatedAt, arg.ID)
+	var i GetRolloutRow
 	err := row.Scan(
 		&i.ID,
-		&i.Cluster,
+		&i.Revision,
 		&i.State,
-		&i.Plan,
 		&i.PlanDigest,
-		&i.GroupNames,
 		&i.Approvals,
-		&i.Progress,
+		&i.Standing,
+		&i.Impact,
 		&i.Ledger,
 		&i.CreatedAt,
 		&i.StartedAt,
 		&i.EndedAt,
+		&i.Plan,
+		&i.Nodes,
+		&i.Groups,
 	)
 	return i, err
 }
 
-const getRolloutCluster = `-- name: GetRolloutCluster :one
-SELECT cluster FROM rollouts WHERE id = $1
-`
-
-func (q *Queries) GetRolloutCluster(ctx context.Context, id int64) (string, error) {
-	row := q.db.QueryRow(ctx, getRolloutCluster, id)
-	var cluster string
-	err := row.Scan(&cluster)
-	return cluster, err
-}
-
 const insertRollout = `-- name: InsertRollout :one
-INSERT INTO rollouts (cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
-RETURNING id
+INSERT INTO rollouts (cluster, state, plan, plan_digest, group_names, approvals, standing, ledger, created_at, started_at, ended_at)
+VALUES ($1, $2, $3, $4, $5, $6, '{}', '{}', $7, $8, $9)
+RETURNING id, revision
 `
 
 type InsertRolloutParams struct {
@@ -188,14 +97,17 @@ type InsertRolloutParams struct {
 	PlanDigest string
 	GroupNames []string
 	Approvals  []byte
-	Progress   []byte
-	Ledger     []byte
 	CreatedAt  time.Time
 	StartedAt  *time.Time
 	EndedAt    *time.Time
 }
 
-func (q *Queries) InsertRollout(ctx context.Context, arg InsertRolloutParams) (int64, error) {
+type InsertRolloutRow struct {
+	ID       int64
+	Revision pgtype.UUID
+}
+
+func (q *Queries) InsertRollout(ctx context.Context, arg InsertRolloutParams) (InsertRolloutRow, error) {
 	row := q.db.QueryRow(ctx, insertRollout,
 		arg.Cluster,
 		arg.State,
@@ -203,19 +115,98 @@ func (q *Queries) InsertRollout(ctx context.Context, arg InsertRolloutParams) (i
 		arg.PlanDigest,
 		arg.GroupNames,
 		arg.Approvals,
-		arg.Progress,
-		arg.Ledger,
 		arg.CreatedAt,
 		arg.StartedAt,
 		arg.EndedAt,
 	)
-	var id int64
-	err := row.Scan(&id)
-	return id, err
+	var i InsertRolloutRow
+	err := row.Scan(&i.ID, &i.Revision)
+	return i, err
 }
 
-const listRollouts = `-- name: ListRollouts :many
-SELECT id, cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at FROM rollouts
+const listLatestHeads = `-- name: ListLatestHeads :many
+SELECT wanted.name::text AS group_name, latest.id, latest.revision
+FROM (SELECT unnest($1::text[]) AS name) AS wanted, LATERAL (
+    SELECT id, revision FROM rollouts WHERE cluster = $2 AND wanted.name = ANY (group_names) ORDER BY id DESC LIMIT 1
+) AS latest
+`
+
+type ListLatestHeadsParams struct {
+	GroupNames []string
+	Cluster    string
+}
+
+type ListLatestHeadsRow struct {
+	GroupName string
+	ID        int64
+	Revision  pgtype.UUID
+}
+
+func (q *Queries) ListLatestHeads(ctx context.Context, arg ListLatestHeadsParams) ([]ListLatestHeadsRow, error) {
+	rows, err := q.db.Query(ctx, listLatestHeads, arg.GroupNames, arg.Cluster)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListLatestHeadsRow
+	for rows.Next() {
+		var i ListLatestHeadsRow
+		if err := rows.Scan(&i.GroupName, &i.ID, &i.Revision); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listMeasures = `-- name: ListMeasures :many
+SELECT wanted.name::text AS group_name, latest.measures
+FROM (SELECT unnest($1::text[]) AS name) AS wanted, LATERAL (
+    SELECT rollout_id, (progress -> 'measures')::json AS measures
+    FROM rollout_groups JOIN rollouts ON id = rollout_id
+    WHERE rollout_groups.name = wanted.name AND cluster = $2 AND ended_at IS NOT NULL AND (progress -> 'measures')::jsonb <> '{}'
+    ORDER BY rollout_id DESC LIMIT $3::integer
+) AS latest
+ORDER BY latest.rollout_id DESC
+`
+
+type ListMeasuresParams struct {
+	GroupNames []string
+	Cluster    string
+	Most       int32
+}
+
+type ListMeasuresRow struct {
+	GroupName string
+	Measures  []byte
+}
+
+func (q *Queries) ListMeasures(ctx context.Context, arg ListMeasuresParams) ([]ListMeasuresRow, error) {
+	rows, err := q.db.Query(ctx, listMeasures, arg.GroupNames, arg.Cluster, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListMeasuresRow
+	for rows.Next() {
+		var i ListMeasuresRow
+		if err := rows.Scan(&i.GroupName, &i.Measures); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listSynopses = `-- name: ListSynopses :many
+SELECT id, rollouts.revision, cluster, state, plan_digest, group_names, created_at, started_at, ended_at, synopsis, headline
+FROM rollouts LEFT JOIN forecasts ON rollout_id = id
 WHERE ($1::boolean OR cluster = ANY ($2::text[]))
   AND ($3::text = '' OR state = $3)
   AND ($4::bigint = 0 OR id < $4)
@@ -223,7 +214,7 @@ ORDER BY id DESC
 LIMIT $5::bigint
 `
 
-type ListRolloutsParams struct {
+type ListSynopsesParams struct {
 	AllClusters bool
 	Clusters    []string
 	State       string
@@ -231,8 +222,22 @@ type ListRolloutsParams struct {
 	RowLimit    int64
 }
 
-func (q *Queries) ListRollouts(ctx context.Context, arg ListRolloutsParams) ([]Rollout, error) {
-	rows, err := q.db.Query(ctx, listRollouts,
+type ListSynopsesRow struct {
+	ID         int64
+	Revision   pgtype.UUID
+	Cluster    string
+	State      string
+	PlanDigest string
+	GroupNames []string
+	CreatedAt  time.Time
+	StartedAt  *time.Time
+	EndedAt    *time.Time
+	Synopsis   []byte
+	Headline   []byte
+}
+
+func (q *Queries) ListSynopses(ctx context.Context, arg ListSynopsesParams) ([]ListSynopsesRow, error) {
+	rows, err := q.db.Query(ctx, listSynopses,
 		arg.AllClusters,
 		arg.Clusters,
 		arg.State,
@@ -243,22 +248,21 @@ func (q *Queries) ListRollouts(ctx context.Context, arg ListRolloutsParams) ([]R
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Rollout
+	var items []ListSynopsesRow
 	for rows.Next() {
-		var i Rollout
+		var i ListSynopsesRow
 		if err := rows.Scan(
 			&i.ID,
+			&i.Revision,
 			&i.Cluster,
 			&i.State,
-			&i.Plan,
 			&i.PlanDigest,
 			&i.GroupNames,
-			&i.Approvals,
-			&i.Progress,
-			&i.Ledger,
 			&i.CreatedAt,
 			&i.StartedAt,
 			&i.EndedAt,
+			&i.Synopsis,
+			&i.Headline,
 		); err != nil {
 			return nil, err
 		}
@@ -270,33 +274,26 @@ func (q *Queries) ListRollouts(ctx context.Context, arg ListRolloutsParams) ([]R
 	return items, nil
 }
 
-const listUnfinishedRollouts = `-- name: ListUnfinishedRollouts :many
-SELECT id, cluster, state, plan, plan_digest, group_names, approvals, progress, ledger, created_at, started_at, ended_at FROM rollouts WHERE cluster = ANY ($1::text[]) AND (ended_at IS NULL OR ledger <> '{}') ORDER BY id
+const listUnfinishedHeads = `-- name: ListUnfinishedHeads :many
+SELECT id, revision, state FROM rollouts WHERE cluster = ANY ($1::text[]) AND (ended_at IS NULL OR ledger <> '{}') ORDER BY id
 `
 
-func (q *Queries) ListUnfinishedRollouts(ctx context.Context, clusters []string) ([]Rollout, error) {
-	rows, err := q.db.Query(ctx, listUnfinishedRollouts, clusters)
+type ListUnfinishedHeadsRow struct {
+	ID       int64
+	Revision pgtype.UUID
+	State    string
+}
+
+func (q *Queries) ListUnfinishedHeads(ctx context.Context, clusters []string) ([]ListUnfinishedHeadsRow, error) {
+	rows, err := q.db.Query(ctx, listUnfinishedHeads, clusters)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Rollout
+	var items []ListUnfinishedHeadsRow
 	for rows.Next() {
-		var i Rollout
-		if err := rows.Scan(
-			&i.ID,
-			&i.Cluster,
-			&i.State,
-			&i.Plan,
-			&i.PlanDigest,
-			&i.GroupNames,
-			&i.Approvals,
-			&i.Progress,
-			&i.Ledger,
-			&i.CreatedAt,
-			&i.StartedAt,
-			&i.EndedAt,
-		); err != nil {
+		var i ListUnfinishedHeadsRow
+		if err := rows.Scan(&i.ID, &i.Revision, &i.State); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -307,38 +304,70 @@ func (q *Queries) ListUnfinishedRollouts(ctx context.Context, clusters []string)
 	return items, nil
 }
 
-const updateRollout = `-- name: UpdateRollout :execrows
-UPDATE rollouts
-SET state = $1, approvals = $2, progress = $3, ledger = $4, started_at = $5, ended_at = $6
-WHERE cluster = $7 AND id = $8
-  AND (state, approvals, progress, ledger, started_at, ended_at)
-      IS DISTINCT FROM ($1, $2, $3, $4, $5, $6)
+const updateRollout = `-- name: UpdateRollout :one
+WITH saved AS (
+    UPDATE rollouts
+    SET state = $1, started_at = $2, ended_at = $3, synopsis = $4,
+        approvals = coalesce($5, approvals), standing = coalesce($6, standing),
+        impact = coalesce($7, impact), ledger = coalesce($8, ledger)
+    WHERE rollouts.id = $9 AND rollouts.revision = $10
+    RETURNING rollouts.id, rollouts.revision
+), saved_nodes AS (
+    INSERT INTO rollout_nodes (rollout_id, position, progress)
+    SELECT saved.id, unnest($11::integer[]), unnest($12::json[]) FROM saved
+    ON CONFLICT (rollout_id, position) DO UPDATE SET progress = excluded.progress
+), dropped_nodes AS (
+    DELETE FROM rollout_nodes WHERE rollout_id = (SELECT saved.id FROM saved) AND position >= $13::integer
+), saved_groups AS (
+    INSERT INTO rollout_groups (rollout_id, name, progress)
+    SELECT saved.id, unnest($14::text[]), unnest($15::json[]) FROM saved
+    ON CONFLICT (name, rollout_id) DO UPDATE SET progress = excluded.progress
+), dropped_groups AS (
+    DELETE FROM rollout_groups WHERE rollout_id = (SELECT saved.id FROM saved) AND name = ANY ($16::text[])
+)
+SELECT saved.revision FROM saved
 `
 
 type UpdateRolloutParams struct {
-	State     string
-	Approvals []byte
-	Progress  []byte
-	Ledger    []byte
-	StartedAt *time.Time
-	EndedAt   *time.Time
-	Cluster   string
-	ID        int64
+	State         string
+	StartedAt     *time.Time
+	EndedAt       *time.Time
+	Synopsis      []byte
+	Approvals     []byte
+	Standing      []byte
+	Impact        []byte
+	Ledger        []byte
+	ID            int64
+	Revision      pgtype.UUID
+	Positions     []int32
+	Nodes         [][]byte
+	NodeCount     int32
+	GroupNames    []string
+	Groups        [][]byte
+	DroppedGroups []string
 }
 
-func (q *Queries) UpdateRollout(ctx context.Context, arg UpdateRolloutParams) (int64, error) {
-	result, err := q.db.Exec(ctx, updateRollout,
+// A null document keeps what is stored, as do the nodes and groups that are not named.
+func (q *Queries) UpdateRollout(ctx context.Context, arg UpdateRolloutParams) (pgtype.UUID, error) {
+	row := q.db.QueryRow(ctx, updateRollout,
 		arg.State,
-		arg.Approvals,
-		arg.Progress,
-		arg.Ledger,
 		arg.StartedAt,
 		arg.EndedAt,
-		arg.Cluster,
+		arg.Synopsis,
+		arg.Approvals,
+		arg.Standing,
+		arg.Impact,
+		arg.Ledger,
 		arg.ID,
+		arg.Revision,
+		arg.Positions,
+		arg.Nodes,
+		arg.NodeCount,
+		arg.GroupNames,
+		arg.Groups,
+		arg.DroppedGroups,
 	)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+	var revision pgtype.UUID
+	err := row.Scan(&revision)
+	return revision, err
 }

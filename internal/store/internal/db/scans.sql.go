@@ -7,22 +7,36 @@ package db
 
 import (
 	"context"
+
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 const listScans = `-- name: ListScans :many
-SELECT cluster, report FROM scans WHERE cluster = ANY ($1::text[])
+SELECT cluster, revision, (CASE WHEN revision = ANY ($1::uuid[]) THEN NULL ELSE report END)::jsonb AS report
+FROM scans WHERE cluster = ANY ($2::text[])
 `
 
-func (q *Queries) ListScans(ctx context.Context, clusters []string) ([]Scan, error) {
-	rows, err := q.db.Query(ctx, listScans, clusters)
+type ListScansParams struct {
+	Known    []pgtype.UUID
+	Clusters []string
+}
+
+type ListScansRow struct {
+	Cluster  string
+	Revision pgtype.UUID
+	Report   []byte
+}
+
+func (q *Queries) ListScans(ctx context.Context, arg ListScansParams) ([]ListScansRow, error) {
+	rows, err := q.db.Query(ctx, listScans, arg.Known, arg.Clusters)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Scan
+	var items []ListScansRow
 	for rows.Next() {
-		var i Scan
-		if err := rows.Scan(&i.Cluster, &i.Report); err != nil {
+		var i ListScansRow
+		if err := rows.Scan(&i.Cluster, &i.Revision, &i.Report); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

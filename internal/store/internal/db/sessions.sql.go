@@ -81,3 +81,28 @@ func (q *Queries) InsertSession(ctx context.Context, arg InsertSessionParams) (t
 	err := row.Scan(&expires_at)
 	return expires_at, err
 }
+
+const listEndedSessions = `-- name: ListEndedSessions :many
+SELECT wanted.hash::bytea FROM (SELECT unnest($1::bytea[]) AS hash) AS wanted
+WHERE NOT EXISTS (SELECT 1 FROM sessions WHERE secret_hash = wanted.hash AND expires_at > now())
+`
+
+func (q *Queries) ListEndedSessions(ctx context.Context, secretHashes [][]byte) ([][]byte, error) {
+	rows, err := q.db.Query(ctx, listEndedSessions, secretHashes)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items [][]byte
+	for rows.Next() {
+		var wanted_hash []byte
+		if err := rows.Scan(&wanted_hash); err != nil {
+			return nil, err
+		}
+		items = append(items, wanted_hash)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
