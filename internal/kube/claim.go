@@ -85,30 +85,30 @@ func tracksCapacity(d *storagev1.CSIDriver) bool {
 }
 
 // volume follows a mount to its volume, and says what is in doubt about it.
-func (s *session) volume(pod *fleet.Pod, m mount) (volume fleet.Volume, doubt string) {
+func (c *caches) volume(pod *fleet.Pod, m mount) (volume fleet.Volume, doubt string) {
 	if m.ebsID != "" {
-		return fleet.Volume{Claim: m.name, Name: m.ebsID, Reach: s.zoneOf(pod.Node), Driver: ebsDriver, Exclusive: true}, ""
+		return fleet.Volume{Claim: m.name, Name: m.ebsID, Reach: c.zoneOf(pod.Node), Driver: ebsDriver, Exclusive: true}, ""
 	}
-	found := s.claims.get(pod.Namespace, m.name)
+	found := c.claims.get(pod.Namespace, m.name)
 	if found == nil {
 		return fleet.Volume{Claim: m.name}, "its claim " + m.name + " does not exist"
 	}
-	c := found.value
-	if bound := s.volumes.get("", c.volume); bound != nil {
-		volume = bound.value
+	claimed := *found
+	if bound := c.volumes.get("", claimed.volume); bound != nil {
+		volume = *bound
 	}
-	volume.Claim, volume.Exclusive = m.name, c.exclusive
+	volume.Claim, volume.Exclusive = m.name, claimed.exclusive
 	switch {
 	case m.ephemeral && pod.Node != "":
 		// The volume goes with the pod, and the successor gets a new one.
-		volume.Local, c.node = false, ""
-		doubt = s.provision(&volume, c)
-	case c.deleting:
+		volume.Local, claimed.node = false, ""
+		doubt = c.provision(&volume, claimed)
+	case claimed.deleting:
 		doubt = "is being deleted"
-	case c.volume == "":
-		doubt = s.provision(&volume, c)
-	case volume.Name == "" || !c.bound:
-		doubt = "is not bound to its volume " + c.volume
+	case claimed.volume == "":
+		doubt = c.provision(&volume, claimed)
+	case volume.Name == "" || !claimed.bound:
+		doubt = "is not bound to its volume " + claimed.volume
 	}
 	if doubt != "" {
 		doubt = "its claim " + m.name + " " + doubt
@@ -118,39 +118,39 @@ func (s *session) volume(pod *fleet.Pod, m mount) (volume fleet.Volume, doubt st
 
 // provision gives volume the reach of one that has yet to be made for the claim.
 // It returns a doubt that is worded to follow the claim's name.
-func (s *session) provision(volume *fleet.Volume, c claim) string {
-	found := s.classes.get("", c.class)
+func (c *caches) provision(volume *fleet.Volume, claimed claim) string {
+	found := c.classes.get("", claimed.class)
 	if found == nil {
 		return "needs a new volume and has no storage class"
 	}
-	class := found.value
+	class := *found
 	if !class.followsPod {
 		if volume.Name != "" && volume.Reach == nil && class.reach == nil && class.driver != storagehelpers.NotSupportedProvisioner {
 			return "" // Every node reaches the present volume, and so will reach the next.
 		}
-		return "needs a new volume, and storage class " + c.class + " does not make one where the pod goes"
+		return "needs a new volume, and storage class " + claimed.class + " does not make one where the pod goes"
 	}
-	if driver := s.drivers.get("", class.driver); driver != nil && driver.value {
+	if c.drivers.get("", class.driver) != nil {
 		return "needs a new volume, and noderoll does not follow the free space of " + class.driver
 	}
 	volume.Driver, volume.Reach = class.driver, class.reach
-	if c.node != "" {
-		volume.Reach = narrowed(volume.Reach, oneOf(corev1.LabelHostname, s.label(c.node, corev1.LabelHostname)))
+	if claimed.node != "" {
+		volume.Reach = narrowed(volume.Reach, oneOf(corev1.LabelHostname, c.label(claimed.node, corev1.LabelHostname)))
 	}
 	return ""
 }
 
 // zoneOf selects the nodes in a node's zone, or all if that is not known.
-func (s *session) zoneOf(node string) *corev1.NodeSelector {
-	if zone := s.label(node, corev1.LabelTopologyZone); zone != "" {
+func (c *caches) zoneOf(node string) *corev1.NodeSelector {
+	if zone := c.label(node, corev1.LabelTopologyZone); zone != "" {
 		return narrowed(nil, oneOf(corev1.LabelTopologyZone, zone))
 	}
 	return nil
 }
 
-func (s *session) label(node, key string) string {
-	if found := s.nodes.get("", node); found != nil {
-		return found.value.Labels[key]
+func (c *caches) label(node, key string) string {
+	if found := c.nodes.get("", node); found != nil {
+		return (*found).Labels[key]
 	}
 	return ""
 }

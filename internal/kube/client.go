@@ -11,9 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/singleflight"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes"
 
@@ -31,8 +29,8 @@ const (
 // client is a connection to one API server.
 type client struct {
 	kubernetes.Interface
-	host   string
-	probes singleflight.Group
+	host  string
+	alive liveness
 }
 
 func connect(ctx context.Context, source Source) (*client, error) {
@@ -44,8 +42,9 @@ func connect(ctx context.Context, source Source) (*client, error) {
 	}
 	config.UserAgent = "noderoll"
 	config.ContentType = runtime.ContentTypeProtobuf
-	// The default of 5 a second would pace a drain. The server has its own limits.
-	config.QPS, config.Burst = 100, 200
+	// A queue here would pace a drain, and start evictions long after a pause was
+	// stored. The policy bounds what is in flight, and the server has its own limits.
+	config.QPS = -1
 	if config.ExecProvider != nil {
 		config.ExecProvider.StdinUnavailable = true
 	}
@@ -56,25 +55,6 @@ func connect(ctx context.Context, source Source) (*client, error) {
 	// The host goes into messages, and a proxy's URL may hold a password.
 	server := clientset.CoreV1().RESTClient().Get().URL()
 	return &client{Interface: clientset, host: server.Scheme + "://" + server.Host}, nil
-}
-
-// probe makes the smallest read that needs the network, the credentials and the
-// cluster's storage. It waits from outside the call because a credential
-// plugin ignores the context.
-func (c *client) probe(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	answer := c.probes.DoChan("", func() (any, error) {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
-		defer cancel()
-		return c.CoreV1().Nodes().List(ctx, metav1.ListOptions{Limit: 1})
-	})
-	select {
-	case result := <-answer:
-		return c.explain("list nodes", result.Err)
-	case <-ctx.Done():
-		return c.explain("list nodes", ctx.Err())
-	}
 }
 
 // explain words the failure of a call, with the fix where one is known.

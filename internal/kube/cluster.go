@@ -148,7 +148,8 @@ func (c *Cluster) current(ctx context.Context) (*session, error) {
 
 // Read returns the cluster from the cache, including every write that this
 // Cluster has reported as done. It fails rather than answer from a cache that
-// may have fallen behind.
+// may have fallen behind. What has not changed since the last read is the same
+// pointer, and keeps its place unless it was last and fills that of a removed one.
 func (c *Cluster) Read(ctx context.Context) (fleet.Kube, error) {
 	s, err := c.current(ctx)
 	if err != nil {

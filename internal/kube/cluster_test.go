@@ -72,8 +72,9 @@ func TestAnAPIServerThatGoesAway(t *testing.T) {
 	w.see(cluster, hasPod(pod))
 
 	plane.APIServer.Kill()
+	cluster.AgeAnswer()
 	if _, err := cluster.Read(t.Context()); err == nil {
-		t.Fatal("the first read after the kill was answered from the cache")
+		t.Fatal("a read a second after the kill was answered from the cache")
 	}
 	readFails(t, cluster, "cannot reach the API server at "+plane.URL, "connection refused")
 	w.wantRefusal(cluster.Evict(t.Context(), pod), "connection refused")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -25,12 +26,13 @@ func (c *Cluster) dismiss(ctx context.Context, pod fleet.PodRef, call func(*clie
 	if err != nil {
 		return fleet.Refused(err)
 	}
+	began := time.Now()
 	if err := call(s.api, ctx, pod); err != nil {
 		return err
 	}
-	s.expect(func() bool {
+	s.expect(began, func() bool {
 		cached := s.pods.get(pod.Namespace, pod.Name)
-		return cached == nil || cached.value.UID != pod.UID || cached.value.Deleting
+		return cached == nil || cached.UID != pod.UID || cached.Deleting
 	})
 	return nil
 }

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -35,17 +36,19 @@ func pinOf(selector *corev1.NodeSelector) pin {
 // in some other way, such as by a label of their owner's.
 type pinned map[pin][]fleet.Volume
 
-// pinnedVolumes leaves out those that go with their pod anyway.
-func (s *session) pinnedVolumes() pinned {
-	volumes := pinned{}
-	for c := range s.claims.values() {
-		if bound := s.volumes.get("", c.volume); bound != nil && bound.value.Local && !c.ephemeral {
-			volume, at := bound.value, pinOf(bound.value.Reach)
-			volume.Claim = c.name
-			volumes[at] = append(volumes[at], volume)
+// repin finds the local volumes afresh, and reports whether they have changed. It
+// leaves out those that go with their pod anyway.
+func (c *caches) repin() bool {
+	before := c.pinned
+	c.pinned = pinned{}
+	for _, claim := range c.claims.values {
+		if bound := c.volumes.get("", claim.volume); bound != nil && bound.Local && !claim.ephemeral {
+			volume, at := *bound, pinOf(bound.Reach)
+			volume.Claim = claim.name
+			c.pinned[at] = append(c.pinned[at], volume)
 		}
 	}
-	return volumes
+	return !reflect.DeepEqual(before, c.pinned)
 }
 
 func (p pinned) on(n *fleet.Node) []fleet.Volume {

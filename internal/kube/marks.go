@@ -31,7 +31,7 @@ func (c *Cluster) SetMarks(ctx context.Context, ref fleet.NodeRef, want fleet.Ma
 }
 
 func (s *session) setMarks(ctx context.Context, ref fleet.NodeRef, want fleet.Marks) error {
-	nodes := s.api.CoreV1().Nodes()
+	nodes, began := s.api.CoreV1().Nodes(), time.Now()
 	node, err := nodes.Get(ctx, ref.Name, metav1.GetOptions{})
 	switch {
 	case apierrors.IsNotFound(err), err == nil && string(node.UID) != ref.UID:
@@ -53,12 +53,8 @@ func (s *session) setMarks(ctx context.Context, ref fleet.NodeRef, want fleet.Ma
 		}
 	}
 	version := node.ResourceVersion
-	s.expect(func() bool {
-		cached := s.nodes.get("", ref.Name)
-		if cached == nil {
-			return true
-		}
-		order, err := resourceversion.CompareResourceVersion(cached.ResourceVersion, version)
+	s.expect(began, func() bool {
+		order, err := resourceversion.CompareResourceVersion(s.nodes.version, version)
 		return err != nil || order >= 0
 	})
 	return nil

@@ -10,9 +10,12 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// podRecord is a pod whose owner and claims have yet to be looked up.
+// podRecord is a pod, and what it takes to look up its owner and claims again.
 type podRecord struct {
-	fleet.Pod
+	*fleet.Pod
+	// owner and doubt are what the pod itself says.
+	owner  fleet.Workload
+	doubt  string
 	mounts []mount
 	// changed is set once the spec is no longer the one it was created with.
 	changed bool
@@ -22,7 +25,7 @@ type podRecord struct {
 
 func toPod(p *corev1.Pod) podRecord {
 	_, mirror := p.Annotations[corev1.MirrorPodAnnotationKey]
-	record := podRecord{Pod: fleet.Pod{
+	record := podRecord{Pod: &fleet.Pod{
 		PodRef:      fleet.PodRef{Namespace: p.Namespace, Name: p.Name, UID: string(p.UID)},
 		Node:        p.Spec.NodeName,
 		Labels:      p.Labels,
@@ -39,6 +42,7 @@ func toPod(p *corev1.Pod) podRecord {
 		Requests:    requestsOf(p),
 		Constraints: toConstraints(&p.Spec),
 	}, mounts: mountsOf(p), changed: p.Generation > 1}
+	record.owner, record.doubt = record.Owner, record.Doubt
 	record.DoNotDisrupt, record.pleaEnds = doNotDisrupt(p)
 	if record.Deleting {
 		// The API server has added the grace period to the timestamp.
@@ -77,9 +81,13 @@ func doubtAbout(spec *corev1.PodSpec) string {
 func toConstraints(spec *corev1.PodSpec) fleet.Constraints {
 	c := fleet.Constraints{
 		NodeSelector: spec.NodeSelector,
-		Affinity:     spec.Affinity,
+		Affinity:     required(spec.Affinity),
 		Tolerations:  spec.Tolerations,
-		Spread:       spec.TopologySpreadConstraints,
+	}
+	for _, spread := range spec.TopologySpreadConstraints {
+		if spread.WhenUnsatisfiable != corev1.ScheduleAnyway {
+			c.Spread = append(c.Spread, spread)
+		}
 	}
 	// Of the init containers, only sidecars go on holding their ports.
 	sidecars := slices.DeleteFunc(slices.Clone(spec.InitContainers), func(c corev1.Container) bool {
@@ -93,6 +101,27 @@ func toConstraints(spec *corev1.PodSpec) fleet.Constraints {
 		}
 	}
 	return c
+}
+
+// required leaves out preferences, which keep no pod off a node.
+func required(a *corev1.Affinity) *corev1.Affinity {
+	if a == nil {
+		return nil
+	}
+	var hard corev1.Affinity
+	if rules := a.NodeAffinity; rules != nil && rules.RequiredDuringSchedulingIgnoredDuringExecution != nil {
+		hard.NodeAffinity = &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: rules.RequiredDuringSchedulingIgnoredDuringExecution}
+	}
+	if rules := a.PodAffinity; rules != nil && len(rules.RequiredDuringSchedulingIgnoredDuringExecution) > 0 {
+		hard.PodAffinity = &corev1.PodAffinity{RequiredDuringSchedulingIgnoredDuringExecution: rules.RequiredDuringSchedulingIgnoredDuringExecution}
+	}
+	if rules := a.PodAntiAffinity; rules != nil && len(rules.RequiredDuringSchedulingIgnoredDuringExecution) > 0 {
+		hard.PodAntiAffinity = &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: rules.RequiredDuringSchedulingIgnoredDuringExecution}
+	}
+	if hard == (corev1.Affinity{}) {
+		return nil
+	}
+	return &hard
 }
 
 func failing(status *corev1.PodStatus) string {

@@ -4,13 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
-
-	"github.com/noderoll/noderoll/internal/fleet"
 )
 
 var errBehind = errors.New("the watch of the cluster fell behind; reading it afresh")
@@ -19,58 +15,40 @@ var errBehind = errors.New("the watch of the cluster fell behind; reading it afr
 type session struct {
 	api *client
 	// ctx ends, with a cause, once the caches can no longer be trusted.
-	ctx     context.Context
-	fail    context.CancelCauseFunc
-	changed func()
-	// live holds a check for each cache.
-	live []func() bool
-
-	nodes        *mirror[*fleet.Node]
-	pods         *mirror[podRecord]
-	budgets      *mirror[*fleet.Budget]
-	daemonSets   *mirror[*fleet.DaemonSet]
-	deployments  *mirror[controller]
-	statefulSets *mirror[controller]
-	replicaSets  *mirror[controller]
-	services     *mirror[*fleet.Service]
-	namespaces   *mirror[map[string]string]
-	claims       *mirror[claim]
-	classes      *mirror[class]
-	// drivers tells those whose free space the scheduler looks at.
-	drivers     *mirror[bool]
-	csiNodes    *mirror[map[string]int]
-	volumes     *mirror[fleet.Volume]
-	attachments *mirror[fleet.Attachment]
-
-	mu sync.Mutex
-	// unseen holds a check for each write that has yet to show in the caches.
-	unseen []func() bool
+	ctx  context.Context
+	fail context.CancelCauseFunc
+	*caches
+	// live holds a check for each mirror, and unseen one for each write that has yet to
+	// show in them. The caches' lock guards both, and is held while they run.
+	live, unseen []func() bool
 }
 
 func startSession(ctx context.Context, api *client, changed func()) *session {
-	s := &session{api: api, changed: changed}
+	s := &session{api: api, caches: newCaches(changed)}
 	s.ctx, s.fail = context.WithCancelCause(ctx)
 	core, apps, storage := api.CoreV1().RESTClient(), api.AppsV1().RESTClient(), api.StorageV1().RESTClient()
-	s.nodes = follow(s, core, "nodes", toNode)
-	s.pods = follow(s, core, "pods", toPod)
-	s.budgets = follow(s, api.PolicyV1().RESTClient(), "poddisruptionbudgets", toBudget)
-	s.daemonSets = follow(s, apps, "daemonsets", toDaemonSet)
-	s.deployments = follow(s, apps, "deployments", fromDeployment)
-	s.statefulSets = follow(s, apps, "statefulsets", fromStatefulSet)
-	s.replicaSets = follow(s, apps, "replicasets", fromReplicaSet)
-	s.services = follow(s, core, "services", toService)
-	s.namespaces = follow(s, core, "namespaces", (*corev1.Namespace).GetLabels)
-	s.claims = follow(s, core, "persistentvolumeclaims", toClaim)
-	s.classes = follow(s, storage, "storageclasses", toClass)
-	s.drivers = follow(s, storage, "csidrivers", tracksCapacity)
-	s.csiNodes = follow(s, storage, "csinodes", attachLimits)
-	s.volumes = follow(s, core, "persistentvolumes", toVolume)
-	s.attachments = follow(s, storage, "volumeattachments", toAttachment)
+	follow(s, core, "nodes", s.nodes)
+	follow(s, core, "pods", s.pods)
+	follow(s, api.PolicyV1().RESTClient(), "poddisruptionbudgets", s.budgets)
+	follow(s, apps, "daemonsets", s.daemonSets)
+	follow(s, apps, "deployments", s.deployments)
+	follow(s, apps, "statefulsets", s.statefulSets)
+	follow(s, apps, "replicasets", s.replicaSets)
+	follow(s, core, "services", s.services)
+	follow(s, core, "namespaces", s.namespaces)
+	follow(s, core, "persistentvolumeclaims", s.claims)
+	follow(s, storage, "storageclasses", s.classes)
+	follow(s, storage, "csidrivers", s.drivers)
+	follow(s, storage, "csinodes", s.csiNodes)
+	follow(s, core, "persistentvolumes", s.volumes)
+	follow(s, storage, "volumeattachments", s.attachments)
 	return s
 }
 
-// expect holds back reads until the caches show a write.
-func (s *session) expect(seen func() bool) {
+// expect holds back reads until the caches show a write that began at that time, and
+// has succeeded.
+func (s *session) expect(began time.Time, seen func() bool) {
+	s.api.alive.note(began, nil)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.unseen = append(s.unseen, seen)
@@ -85,7 +63,7 @@ func (s *session) upToDate() bool {
 
 // await reports whether the caches were up to date before ctx or the session ended.
 func (s *session) await(ctx context.Context) bool {
-	err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
+	err := wait.PollUntilContextCancel(ctx, 2*time.Millisecond, true, func(context.Context) (bool, error) {
 		return s.upToDate(), s.ctx.Err()
 	})
 	return err == nil

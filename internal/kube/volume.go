@@ -90,11 +90,10 @@ func narrowed(reach *corev1.NodeSelector, rules ...corev1.NodeSelectorRequiremen
 	return reach
 }
 
-// toAttachment leaves Volume empty for an inline volume, which has no name.
+// toAttachment returns the zero value for an inline volume, which has no name.
 func toAttachment(a *storagev1.VolumeAttachment) fleet.Attachment {
-	attachment := fleet.Attachment{Node: a.Spec.NodeName, Driver: a.Spec.Attacher}
 	if name := a.Spec.Source.PersistentVolumeName; name != nil {
-		attachment.Volume = *name
+		return fleet.Attachment{Volume: *name, Node: a.Spec.NodeName, Driver: a.Spec.Attacher}
 	}
-	return attachment
+	return fleet.Attachment{}
 }

@@ -36,35 +36,35 @@ func ownerOf(o metav1.Object) fleet.Workload {
 
 // controller is a workload that wants a number of replicas.
 type controller struct {
-	fleet.Workload
-	replicas int
 	// requests are those of its pod template.
 	requests fleet.Resources
-	// deployment is the Deployment that owns a ReplicaSet, if one does.
-	deployment fleet.Workload
+	// deployment names the Deployment that owns a ReplicaSet, if one does.
+	deployment string
+	replicas   int32
+	// exists keeps one that wants nothing from being the zero value, which is not stored.
+	exists bool
 }
 
-func toController(kind string, o metav1.Object, replicas *int32, template *corev1.PodTemplateSpec) controller {
-	c := controller{Workload: fleet.Workload{Kind: kind, Namespace: o.GetNamespace(), Name: o.GetName()}}
-	c.requests = requestsOf(&corev1.Pod{Spec: template.Spec})
-	if replicas != nil && o.GetDeletionTimestamp() == nil {
-		c.replicas = int(*replicas)
+func toController(o metav1.Object, replicas *int32) controller {
+	if replicas == nil || o.GetDeletionTimestamp() != nil {
+		return controller{exists: true}
 	}
+	return controller{exists: true, replicas: *replicas}
+}
+
+func fromDeployment(d *appsv1.Deployment) controller { return toController(d, d.Spec.Replicas) }
+
+func fromStatefulSet(s *appsv1.StatefulSet) controller {
+	c := toController(s, s.Spec.Replicas)
+	c.requests = requestsOf(&corev1.Pod{Spec: s.Spec.Template.Spec})
 	return c
 }
 
-func fromDeployment(d *appsv1.Deployment) controller {
-	return toController(fleet.KindDeployment, d, d.Spec.Replicas, &d.Spec.Template)
-}
-
-func fromStatefulSet(s *appsv1.StatefulSet) controller {
-	return toController(fleet.KindStatefulSet, s, s.Spec.Replicas, &s.Spec.Template)
-}
-
 func fromReplicaSet(s *appsv1.ReplicaSet) controller {
-	c := toController(fleet.KindReplicaSet, s, s.Spec.Replicas, &s.Spec.Template)
+	c := toController(s, s.Spec.Replicas)
+	c.requests = requestsOf(&corev1.Pod{Spec: s.Spec.Template.Spec})
 	if owner := ownerOf(s); owner.Kind == fleet.KindDeployment {
-		c.deployment = owner
+		c.deployment, c.replicas = intern(owner.Name), 0 // The Deployment's count is the one that matters.
 	}
 	return c
 }
