@@ -6,124 +6,138 @@ import (
 )
 
 // Index answers look-ups on a snapshot. Its lists are sorted by name, so that
-// whatever is derived from it does not depend on the order of observation.
+// whatever is derived from it does not depend on the order of observation. It is for
+// one goroutine at a time.
 type Index struct {
 	*Snapshot
 	SortedNodes []*Node
 
-	groups         map[string]*Group
-	instances      map[string]*Instance
-	nodeByInstance map[string]*Node
-	nodeByName     map[string]*Node
-	podByUID       map[string]*Pod
-	podsByNode     map[string][]*Pod
-	podsByOwner    map[Workload][]*Pod
-	podsByNS       map[string][]*Pod
-	budgetsByNS    map[string][]*Budget
-	attachedTo     map[string][]Attachment
+	groups          map[string]*Group
+	members         map[string]member
+	nodeByName      map[string]*Node
+	nodesByInstance map[string][]*Node
+	podIndex
+
+	// These are worked out on first use.
+	nodesByLabel map[string]map[string][]*Node
+	attachedTo   map[string][]Attachment
+}
+
+type member struct {
+	instance *Instance
+	group    *Group
 }
 
 // NewIndex indexes a snapshot.
 func NewIndex(s *Snapshot) *Index {
-	x := &Index{
-		Snapshot:       s,
-		groups:         make(map[string]*Group, len(s.Groups)),
-		instances:      make(map[string]*Instance, len(s.Nodes)),
-		nodeByInstance: make(map[string]*Node, len(s.Nodes)),
-		nodeByName:     make(map[string]*Node, len(s.Nodes)),
-		podByUID:       make(map[string]*Pod, len(s.Pods)),
-		podsByNode:     make(map[string][]*Pod, len(s.Nodes)),
-		podsByOwner:    map[Workload][]*Pod{},
-		podsByNS:       map[string][]*Pod{},
-		budgetsByNS:    map[string][]*Budget{},
-		attachedTo:     map[string][]Attachment{},
-	}
-	for i := range s.Groups {
-		g := &s.Groups[i]
-		x.groups[g.Name] = g
-		for j := range g.Instances {
-			x.instances[g.Instances[j].ID] = &g.Instances[j]
-		}
-	}
-	x.SortedNodes = slices.SortedFunc(slices.Values(s.Nodes), func(a, b *Node) int { return cmp.Compare(a.Name, b.Name) })
-	for _, n := range x.SortedNodes {
-		x.nodeByName[n.Name] = n
-		// A renamed kubelet leaves a dead Node behind; the live one counts.
-		if earlier := x.nodeByInstance[n.InstanceID]; n.InstanceID != "" && (earlier == nil || !earlier.Ready) {
-			x.nodeByInstance[n.InstanceID] = n
-		}
-	}
-	for _, p := range slices.SortedFunc(slices.Values(s.Pods), comparePods) {
-		x.podByUID[p.UID] = p
-		x.podsByNode[p.Node] = append(x.podsByNode[p.Node], p)
-		x.podsByOwner[p.Owner] = append(x.podsByOwner[p.Owner], p)
-		x.podsByNS[p.Namespace] = append(x.podsByNS[p.Namespace], p)
-	}
-	for _, b := range slices.SortedFunc(slices.Values(s.Budgets), func(a, b *Budget) int { return cmp.Compare(a.Name, b.Name) }) {
-		x.budgetsByNS[b.Namespace] = append(x.budgetsByNS[b.Namespace], b)
-	}
-	for _, a := range s.Attachments {
-		x.attachedTo[a.Node] = append(x.attachedTo[a.Node], a)
-	}
+	x := &Index{}
+	x.Update(s)
 	return x
 }
 
-func comparePods(a, b *Pod) int {
-	if a.Namespace != b.Namespace {
-		return cmp.Compare(a.Namespace, b.Namespace)
+// Update makes x the index of another snapshot. That costs little where most pods are
+// the same pointers at the same places as in the one before. Nothing that x has
+// returned may be used afterwards.
+func (x *Index) Update(s *Snapshot) {
+	if x.Snapshot == nil || mostlyNew(x.Pods, s.Pods) {
+		*x = Index{
+			Snapshot: &Snapshot{}, groups: map[string]*Group{}, members: make(map[string]member, len(s.Nodes)),
+			nodeByName: make(map[string]*Node, len(s.Nodes)), nodesByInstance: make(map[string][]*Node, len(s.Nodes)),
+			podIndex: newPodIndex(s),
+		}
 	}
-	return cmp.Compare(a.Name, b.Name)
+	x.updateGroups(s.Groups)
+	x.updateNodes(changes(x.Nodes, s.Nodes, compareNodes))
+	x.updatePods(changes(x.Pods, s.Pods, comparePods))
+	x.updateBudgets(changes(x.Budgets, s.Budgets, compareBudgets))
+	if !slices.Equal(x.Attachments, s.Attachments) {
+		x.attachedTo = nil
+	}
+	x.Snapshot = s
 }
+
+func (x *Index) updateGroups(groups []Group) {
+	clear(x.groups)
+	clear(x.members)
+	for i := range groups {
+		g := &groups[i]
+		x.groups[g.Name] = g
+		for j := range g.Instances {
+			x.members[g.Instances[j].ID] = member{&g.Instances[j], g}
+		}
+	}
+}
+
+func (x *Index) updateNodes(gone, come []*Node) {
+	for _, n := range gone {
+		x.SortedNodes = remove(x.SortedNodes, n, compareNodes)
+		delete(x.nodeByName, n.Name)
+		removeFrom(x.nodesByInstance, n.InstanceID, n, compareNodes)
+	}
+	for _, n := range come {
+		x.SortedNodes = insert(x.SortedNodes, n, compareNodes)
+		x.nodeByName[n.Name] = n
+		if n.InstanceID != "" {
+			x.nodesByInstance[n.InstanceID] = insert(x.nodesByInstance[n.InstanceID], n, compareNodes)
+		}
+	}
+	if len(gone)+len(come) > 0 {
+		x.nodesByLabel = nil
+	}
+}
+
+func compareNodes(a, b *Node) int { return cmp.Compare(a.Name, b.Name) }
 
 // Group returns the group of that name, or nil.
 func (x *Index) Group(name string) *Group { return x.groups[name] }
 
 // Instance returns the member of any group with that id, or nil.
-func (x *Index) Instance(id string) *Instance { return x.instances[id] }
+func (x *Index) Instance(id string) *Instance { return x.members[id].instance }
+
+// GroupOf returns the group that an instance is in, or nil.
+func (x *Index) GroupOf(instanceID string) *Group { return x.members[instanceID].group }
 
 // NodeOf returns an instance's node, or nil.
-func (x *Index) NodeOf(instanceID string) *Node { return x.nodeByInstance[instanceID] }
+func (x *Index) NodeOf(instanceID string) *Node {
+	var node *Node
+	// A renamed kubelet leaves a dead Node behind; the live one counts.
+	for _, node = range x.nodesByInstance[instanceID] {
+		if node.Ready {
+			break
+		}
+	}
+	return node
+}
 
 // Node returns the node of that name, or nil.
 func (x *Index) Node(name string) *Node { return x.nodeByName[name] }
 
-// Pod returns the pod with that UID, or nil.
-func (x *Index) Pod(uid string) *Pod { return x.podByUID[uid] }
-
-// PodsOn returns the pods bound to a node, which may be nil.
-func (x *Index) PodsOn(n *Node) []*Pod {
-	if n == nil {
-		return nil
+// NodesBy returns the nodes that have a label, by its value.
+func (x *Index) NodesBy(key string) map[string][]*Node {
+	if x.nodesByLabel == nil {
+		x.nodesByLabel = map[string]map[string][]*Node{}
 	}
-	return x.podsByNode[n.Name]
-}
-
-// Occupants returns the pods that keep a node from being empty.
-func (x *Index) Occupants(n *Node) []*Pod {
-	return slices.DeleteFunc(slices.Clone(x.PodsOn(n)), func(p *Pod) bool { return !p.Occupies() })
+	if x.nodesByLabel[key] == nil {
+		byValue := map[string][]*Node{}
+		for _, n := range x.SortedNodes {
+			if value, ok := n.Labels[key]; ok {
+				byValue[value] = append(byValue[value], n)
+			}
+		}
+		x.nodesByLabel[key] = byValue
+	}
+	return x.nodesByLabel[key]
 }
 
 // AttachedTo returns a node's attachments, in no particular order.
-func (x *Index) AttachedTo(n *Node) []Attachment { return x.attachedTo[n.Name] }
-
-// Unbound returns the pods that have no node yet.
-func (x *Index) Unbound() []*Pod { return x.podsByNode[""] }
-
-// PodsOf returns a workload's pods.
-func (x *Index) PodsOf(w Workload) []*Pod { return x.podsByOwner[w] }
-
-// PodsIn returns a namespace's pods.
-func (x *Index) PodsIn(namespace string) []*Pod { return x.podsByNS[namespace] }
-
-// BudgetsOf returns the budgets that select a pod.
-func (x *Index) BudgetsOf(p *Pod) []*Budget {
-	var budgets []*Budget
-	for _, b := range x.budgetsByNS[p.Namespace] {
-		if b.Covers(p) {
-			budgets = append(budgets, b)
+func (x *Index) AttachedTo(n *Node) []Attachment {
+	if x.attachedTo == nil {
+		x.attachedTo = map[string][]Attachment{}
+		for _, a := range x.Attachments {
+			x.attachedTo[a.Node] = append(x.attachedTo[a.Node], a)
 		}
 	}
-	return budgets
+	return x.attachedTo[n.Name]
 }
 
 // Wanted returns how many replicas a workload wants, which is none once it is
@@ -136,19 +150,19 @@ func (x *Index) Wanted(w Workload) (int, bool) {
 	return 0, false
 }
 
-// Joined returns the ids of the groups' instances that have a Node. None at all
-// suggests that AWS and Kubernetes are showing different clusters.
+// AnyJoined reports whether any of the groups' instances has a Node. If none has, AWS
+// and Kubernetes may be showing different clusters.
+func (x *Index) AnyJoined() bool {
+	return slices.ContainsFunc(x.SortedNodes, func(n *Node) bool { return x.Instance(n.InstanceID) != nil })
+}
+
+// Joined returns the ids of the groups' instances that have a Node.
 func (x *Index) Joined() []string {
 	var ids []string
 	for _, n := range x.SortedNodes {
-		if x.instances[n.InstanceID] != nil {
+		if x.Instance(n.InstanceID) != nil {
 			ids = append(ids, n.InstanceID)
 		}
 	}
 	return ids
 }
-
-// Update makes x the index of another snapshot. That costs little where most pods are
-// the same pointers at the same places as in the one before. Nothing that x has
-// returned may be used afterwards.
-func (x *Index) Update(s *Snapshot) { *x = *NewIndex(s) }

@@ -12,6 +12,14 @@ type Constraints struct {
 	HostPorts []corev1.ContainerPort `json:"host_ports,omitempty"`
 }
 
+// AntiAffinityTerms returns the required ones.
+func (c *Constraints) AntiAffinityTerms() []corev1.PodAffinityTerm {
+	if c.Affinity == nil || c.Affinity.PodAntiAffinity == nil {
+		return nil
+	}
+	return c.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+}
+
 // Volume is a persistent volume that a pod uses.
 type Volume struct {
 	Claim string `json:"claim"`

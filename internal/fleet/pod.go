@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -92,6 +93,22 @@ func (p *Pod) RunsToEnd() bool { return p.Owner.Kind == KindJob || p.RunsOnce ||
 
 // Movable reports whether a drain evicts the pod for its controller to replace.
 func (p *Pod) Movable() bool { return p.Occupies() && !p.Deleting && !p.Bare() && !p.RunsToEnd() }
+
+// RepelsIn reports whether the pod has required anti-affinity, and gives the one
+// namespace that this can concern, or "" if there may be others.
+func (p *Pod) RepelsIn() (namespace string, repels bool) {
+	terms := p.AntiAffinityTerms()
+	for i := range terms {
+		if len(terms[i].Namespaces) > 0 || terms[i].NamespaceSelector != nil {
+			return "", true
+		}
+	}
+	return p.Namespace, len(terms) > 0
+}
+
+func (p *Pod) isAutoscaler() bool {
+	return !p.Finished() && strings.Contains(p.Name, "cluster-autoscaler")
+}
 
 // DaemonSet is a DaemonSet and the constraints of its pod template.
 type DaemonSet struct {

@@ -48,13 +48,14 @@ func (r *Room) affinityFilter(p *fleet.Pod) filter {
 // repulsion bars the domains of the pods that p repels, and of those that repel p.
 func (r *Room) repulsion(p *fleet.Pod) filter {
 	barred := domains{}
-	for _, t := range antiAffinityTerms(p) {
-		for other := range r.neighbours(r.scope(p, &t), p, func(other *fleet.Pod) bool { return r.selects(p, &t, other) }) {
+	for _, t := range p.AntiAffinityTerms() {
+		for other := range r.neighbours(r.scope(p, &t), r.booked, p, func(other *fleet.Pod) bool { return r.selects(p, &t, other) }) {
 			barred.add(t.TopologyKey, other)
 		}
 	}
-	for other := range r.neighbours(r.repellers, p, func(other *fleet.Pod) bool { return r.anySelects(other, antiAffinityTerms(other), p) }) {
-		for _, t := range antiAffinityTerms(other.pod) {
+	repellers := slices.Concat(r.index.Repellers(p.Namespace), r.index.Repellers(""))
+	for other := range r.neighbours(repellers, r.repelling, p, func(other *fleet.Pod) bool { return r.anySelects(other, other.AntiAffinityTerms(), p) }) {
+		for _, t := range other.pod.AntiAffinityTerms() {
 			if r.selects(other.pod, &t, p) {
 				barred.add(t.TopologyKey, other)
 			}
@@ -84,7 +85,7 @@ func (r *Room) attraction(p *fleet.Pod, stoppingToo bool) filter {
 	}
 	partners := domains{}
 	isPartner := func(other *fleet.Pod) bool { return (stoppingToo || !other.Deleting) && r.allSelect(p, terms, other) }
-	for other := range r.neighbours(r.scope(p, &terms[0]), p, isPartner) {
+	for other := range r.neighbours(r.scope(p, &terms[0]), r.booked, p, isPartner) {
 		for _, t := range terms {
 			partners.add(t.TopologyKey, other)
 		}

@@ -32,6 +32,9 @@ func (r *Room) schedulerFilter(p *fleet.Pod) filter {
 // withNominees repeats the scheduler's rules as if the pods nominated for a node
 // were already on it. Their priority is not observed, so all of them go first.
 func (r *Room) withNominees(p *fleet.Pod) filter {
+	if len(r.nominees) == 0 {
+		return anyNode
+	}
 	return func(n *fleet.Node) *objection {
 		nominees := r.nomineesOn(n, p)
 		if len(nominees) == 0 {
@@ -49,35 +52,25 @@ func (r *Room) nomineesOn(n *fleet.Node, placing *fleet.Pod) []*fleet.Pod {
 	return slices.DeleteFunc(slices.Clone(r.nominees[n.Name]), func(p *fleet.Pod) bool { return p.UID == placing.UID || r.lifted[p.UID] })
 }
 
-// candidates returns the open nodes on which the pod is sure to have room, or why
-// there is none.
-func (r *Room) candidates(p *fleet.Pod) ([]*fleet.Node, *Misfit) {
-	if p.Doubt != "" {
-		return nil, &Misfit{Pod: p, obstacle: "no node is known to take it: " + p.Doubt, remedy: doubtRemedy}
-	}
-	if misfit := r.volumeInUse(p); misfit != nil {
-		return nil, misfit
-	}
-	sure := func(p *fleet.Pod) filter { return all(r.schedulerFilter(p), r.withNominees(p), r.driverFilter(p)) }
-	nodes, objections := r.sift(sure(p))
-	if len(nodes) > 0 {
-		return nodes, nil
-	}
-	misfit := &Misfit{Pod: p, objections: objections}
-	if len(hardSpread(p)) > 0 {
-		nodes, _ = r.sift(sure(honouringTaints(p)))
-		misfit.bySpread = len(nodes) > 0
-	}
-	return nil, misfit
+// sureFilter passes the nodes on which the pod is sure to have room.
+func (r *Room) sureFilter(p *fleet.Pod) filter {
+	return all(r.schedulerFilter(p), r.withNominees(p), r.driverFilter(p))
 }
 
-func (r *Room) sift(f filter) (nodes []*fleet.Node, objections []*objection) {
-	for _, n := range r.open {
-		if o := f(n); o != nil {
-			objections = append(objections, o)
-		} else {
-			nodes = append(nodes, n)
-		}
+// hopeless says why no node at all would do, or returns nil.
+func (r *Room) hopeless(p *fleet.Pod) *Misfit {
+	if p.Doubt != "" {
+		return &Misfit{Pod: p, obstacle: "no node is known to take it: " + p.Doubt, remedy: doubtRemedy}
 	}
-	return nodes, objections
+	return r.volumeInUse(p)
+}
+
+// misfit explains a pod that passes sureFilter on no open node.
+func (r *Room) misfit(p *fleet.Pod) *Misfit {
+	misfit, sure := &Misfit{Pod: p}, r.sureFilter(p)
+	for n := range only(r.isOpen, r.index.SortedNodes, r.imagined) {
+		misfit.objections = append(misfit.objections, sure(n))
+	}
+	misfit.bySpread = len(hardSpread(p)) > 0 && len(r.some(p, r.sureFilter(honouringTaints(p)), 1)) > 0
+	return misfit
 }

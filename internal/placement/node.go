@@ -43,13 +43,14 @@ func nodeFilter(c fleet.Constraints) filter {
 }
 
 func nodeSelection(c fleet.Constraints) func(*fleet.Node) bool {
-	if len(c.NodeSelector) == 0 && requiredNodes(c) == nil {
-		return func(*fleet.Node) bool { return true }
+	selector := labels.ValidatedSetSelector(c.NodeSelector)
+	if requiredNodes(c) == nil {
+		return func(n *fleet.Node) bool { return selector.Matches(labels.Set(n.Labels)) }
 	}
-	required := nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: corev1.PodSpec{NodeSelector: c.NodeSelector, Affinity: c.Affinity}})
+	required := nodeaffinity.NewLazyErrorNodeSelector(requiredNodes(c))
 	return func(n *fleet.Node) bool {
 		matches, err := required.Match(labelled(n))
-		return err == nil && matches
+		return err == nil && matches && selector.Matches(labels.Set(n.Labels))
 	}
 }
 
@@ -78,10 +79,10 @@ func repellingTaint(n *fleet.Node, c fleet.Constraints) *corev1.Taint {
 	return nil
 }
 
-func discouragement(n *fleet.Node, p *fleet.Pod) int {
+func discouragement(n *fleet.Node, tolerations []corev1.Toleration) int {
 	count := 0
 	for _, taint := range n.Taints {
-		if taint.Effect == corev1.TaintEffectPreferNoSchedule && !Tolerates(p.Constraints, taint) {
+		if taint.Effect == corev1.TaintEffectPreferNoSchedule && !Tolerates(fleet.Constraints{Tolerations: tolerations}, taint) {
 			count++
 		}
 	}

@@ -15,9 +15,12 @@ type Race struct {
 	// room is what there will be once the evicted pods have stopped, and meanwhile
 	// is what the scheduler sees until then.
 	room, meanwhile *Room
-	runners         []runner
-	largest         fleet.Resources
+	runners         []*runner
 }
+
+// mostPlaces bounds the nodes that are looked at for one pod. With fewer, it only
+// waits for its turn sooner.
+const mostPlaces = 64
 
 type runner struct {
 	pod *fleet.Pod
@@ -27,6 +30,13 @@ type runner struct {
 	places []space
 	// protected is set where entrants must leave room for it.
 	protected bool
+	pins      []pin
+	// particular is set where another pod's place can matter to it beyond resources.
+	particular bool
+	// rivals counts the others that could take its places, and largest is the most that
+	// any of them demands. It is known to outlast fewer than bears of that size.
+	rivals, bears int
+	largest       fleet.Resources
 }
 
 // NewRace starts a race for the room that r has left.
@@ -39,10 +49,13 @@ func (r *Room) NewRace() *Race {
 // Add enters a pod that is already looking, unless it fits nowhere and so takes
 // nobody's room. Later entrants leave room for a protected pod.
 func (c *Race) Add(p *fleet.Pod, protected bool) {
-	nodes, misfit := c.room.candidates(p)
-	if misfit != nil && p.Unschedulable == "" {
+	var nodes []*fleet.Node
+	if c.room.hopeless(p) == nil {
+		nodes = c.room.some(p, c.room.sureFilter(p), mostPlaces)
+	}
+	if len(nodes) == 0 && p.Unschedulable == "" {
 		// Until the scheduler has refused it, it may take room that is only in doubt.
-		nodes, _ = c.room.sift(c.room.schedulerFilter(p))
+		nodes = c.room.some(p, c.room.schedulerFilter(p), mostPlaces)
 	}
 	if len(nodes) > 0 {
 		c.add(c.runner(p, nodes, protected))
@@ -52,25 +65,33 @@ func (c *Race) Add(p *fleet.Pod, protected bool) {
 // Enter adds a pod that is about to be evicted, if that is safe. Otherwise it
 // reports false, with a Misfit if the pod would not fit even alone.
 func (c *Race) Enter(p *fleet.Pod) (bool, *Misfit) {
-	nodes, misfit := c.room.candidates(p)
-	if misfit != nil {
+	if misfit := c.room.hopeless(p); misfit != nil {
 		return false, misfit
 	}
-	notYet := c.meanwhile.repulsion(p)
-	entrant := c.runner(p, slices.DeleteFunc(nodes, func(n *fleet.Node) bool { return notYet(n) != nil }), true)
-	largest := c.largest.Max(entrant.demand)
-	endangered := func(r runner) bool {
-		return c.entangled(p, r.pod) || c.entangled(r.pod, p) || r.protected && !r.outlasts(len(c.runners), largest)
+	sure := c.room.sureFilter(p)
+	nodes := c.room.some(p, all(sure, c.meanwhile.repulsion(p)), mostPlaces)
+	if len(nodes) == 0 && len(c.room.some(p, sure, 1)) == 0 {
+		return false, c.room.misfit(p)
 	}
-	if !entrant.outlasts(len(c.runners), c.largest) || slices.ContainsFunc(c.runners, endangered) {
+	entrant := c.runner(p, nodes, true)
+	endangered := func(r *runner) bool {
+		return c.entangled(entrant, r.pod) || c.entangled(r, p) || r.protected && !apart(r.pins, entrant.pins) && !r.outlastsAlso(entrant.demand)
+	}
+	if !entrant.outlasts(entrant.rivals) || slices.ContainsFunc(c.runners, endangered) {
 		return false, nil
 	}
 	c.add(entrant)
 	return true, nil
 }
 
-func (c *Race) runner(p *fleet.Pod, nodes []*fleet.Node, protected bool) runner {
-	r := runner{pod: p, protected: protected}
+func (c *Race) runner(p *fleet.Pod, nodes []*fleet.Node, protected bool) *runner {
+	r := &runner{pod: p, protected: protected, pins: pinsOf(p), places: make([]space, 0, len(nodes))}
+	r.particular = len(p.HostPorts)+len(p.Volumes)+len(p.Spread) > 0 || p.Affinity != nil
+	for _, other := range c.runners {
+		if !apart(r.pins, other.pins) {
+			r.meet(other.demand)
+		}
+	}
 	r.demand = p.NextRequests().Plus(slots(p, func(driver string) int { return len(volumeIDs(p, driver)) }))
 	for _, n := range nodes {
 		free := c.room.freeOn(n)
@@ -106,29 +127,55 @@ func slots(p *fleet.Pod, count func(driver string) int) fleet.Resources {
 	return slots
 }
 
-func (c *Race) add(r runner) {
-	c.runners = append(c.runners, r)
-	c.largest = c.largest.Max(r.demand)
-	c.room.Lift(r.pod)
+func (c *Race) add(entrant *runner) {
+	for _, r := range c.runners {
+		if !apart(r.pins, entrant.pins) {
+			r.meet(entrant.demand)
+		}
+	}
+	c.runners = append(c.runners, entrant)
+	c.room.Lift(entrant.pod)
 }
 
-// outlasts counts the rivals of that size that it would take to fill every node
-// open to r. If there are fewer, one of those nodes stays free.
-func (r runner) outlasts(rivals int, size fleet.Resources) bool {
+func (r *runner) meet(rival fleet.Resources) {
+	if r.rivals++; r.largest.Lacks(rival) != "" {
+		r.largest, r.bears = r.largest.Max(rival), 0
+	}
+}
+
+func (r *runner) outlastsAlso(rival fleet.Resources) bool {
+	if r.largest.Lacks(rival) == "" {
+		return r.outlasts(r.rivals + 1)
+	}
+	return r.rivalsToFill(r.largest.Max(rival), r.rivals+2) > r.rivals+1
+}
+
+// outlasts reports whether one of r's places stays free after so many of the largest.
+func (r *runner) outlasts(rivals int) bool {
+	if rivals >= r.bears {
+		r.bears = r.rivalsToFill(r.largest, 2*rivals+16)
+	}
+	return rivals < r.bears
+}
+
+// rivalsToFill counts, up to a limit, the rivals of that size that it would take to
+// fill every one of r's places.
+func (r *runner) rivalsToFill(size fleet.Resources, limit int) (count int) {
 	for _, free := range r.places {
 		for ; free.pods > 0 && free.Lacks(r.demand) == ""; free = free.minus(size) {
-			if rivals--; rivals < 0 {
-				return true
+			if count++; count >= limit {
+				return count
 			}
 		}
 	}
-	return false
+	return count
 }
 
-// entangled reports whether b's place can rule out nodes for a other than by
-// taking their resources.
-func (c *Race) entangled(a, b *fleet.Pod) bool {
-	return clashingPort(a, b) != nil || contestedClaim(a, b) != "" ||
-		c.room.anySelects(a, antiAffinityTerms(a), b) || c.room.anySelects(a, affinityTerms(a), b) ||
-		slices.ContainsFunc(hardSpread(a), func(s corev1.TopologySpreadConstraint) bool { return c.room.spreadSelection(a, s)(b) })
+// entangled reports whether b's place can rule out nodes for r other than by taking
+// their resources.
+func (c *Race) entangled(r *runner, b *fleet.Pod) bool {
+	a := r.pod
+	return r.particular && (clashingPort(a, b) != nil || contestedClaim(a, b) != "" ||
+		c.room.anySelects(a, a.AntiAffinityTerms(), b) || c.room.anySelects(a, affinityTerms(a), b) ||
+		a.Namespace == b.Namespace && slices.ContainsFunc(hardSpread(a), func(s corev1.TopologySpreadConstraint) bool { return c.room.spreadSelection(a, s)(b) }))
 }

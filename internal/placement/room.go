@@ -7,6 +7,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -14,23 +15,23 @@ import (
 // Room is an account of the free room on a cluster's open nodes. It and its forks
 // are for one goroutine.
 type Room struct {
-	index *fleet.Index
-	used  map[*fleet.Node]space
-	// repellers are the bound pods that have required anti-affinity.
-	repellers []*fleet.Pod
+	index  *fleet.Index
+	closed func(*fleet.Node) bool
+	// ranked is rank of every node, on first use.
+	ranked func() []prospect
 	// nominees are, by node, the pods that the scheduler is making room for.
 	nominees  map[string][]*fleet.Pod
 	selectors selectors
 
 	// Forks share the fields above. They copy the maps below, and never write to
 	// the slices in place.
-	nodes    []*fleet.Node
-	open     []*fleet.Node
+	imagined []*fleet.Node
 	removed  []*fleet.Node
 	cordoned []*fleet.Node
-	booked   []resident
-	taken    map[*fleet.Node]space
-	lifted   map[string]bool
+	// repelling are those of booked that have required anti-affinity.
+	booked, repelling []resident
+	taken             map[*fleet.Node]space
+	lifted            map[string]bool
 }
 
 type space struct {
@@ -47,24 +48,13 @@ type resident struct {
 }
 
 // NewRoom opens the account. Nodes that are unready, cordoned, being scaled down
-// or closed by the caller offer no room.
+// or closed by the caller offer no room. What closed says must not change.
 func NewRoom(x *fleet.Index, closed func(*fleet.Node) bool) *Room {
 	r := &Room{
-		index: x, used: map[*fleet.Node]space{}, nominees: map[string][]*fleet.Pod{}, selectors: selectors{},
-		nodes: x.SortedNodes, taken: map[*fleet.Node]space{}, lifted: map[string]bool{},
+		index: x, closed: closed, nominees: map[string][]*fleet.Pod{}, selectors: selectors{},
+		taken: map[*fleet.Node]space{}, lifted: map[string]bool{},
 	}
-	for _, n := range x.SortedNodes {
-		var used space
-		for p := range r.residents(n) {
-			used = used.plus(p.Requests)
-			if len(antiAffinityTerms(p)) > 0 {
-				r.repellers = append(r.repellers, p)
-			}
-		}
-		if n.Ready && !n.Cordoned() && !n.BeingScaledDown() && !closed(n) {
-			r.open, r.used[n] = append(r.open, n), used
-		}
-	}
+	r.ranked = sync.OnceValue(func() []prospect { return r.rank(x.SortedNodes) })
 	for _, p := range x.Unbound() {
 		if p.Nominated != "" && !p.Finished() {
 			r.nominees[p.Nominated] = append(r.nominees[p.Nominated], p)
@@ -76,8 +66,36 @@ func NewRoom(x *fleet.Index, closed func(*fleet.Node) bool) *Room {
 // Fork returns an account whose changes do not affect r.
 func (r *Room) Fork() *Room {
 	fork := *r
-	fork.taken, fork.booked, fork.lifted = maps.Clone(r.taken), slices.Clip(r.booked), maps.Clone(r.lifted)
+	fork.taken, fork.lifted = maps.Clone(r.taken), maps.Clone(r.lifted)
+	fork.booked, fork.repelling = slices.Clip(r.booked), slices.Clip(r.repelling)
 	return &fork
+}
+
+func (r *Room) wasOpen(n *fleet.Node) bool {
+	return n.Ready && !n.Cordoned() && !n.BeingScaledDown() && !r.closed(n)
+}
+
+// shut reports whether a node has been supposed cordoned or removed.
+func (r *Room) shut(n *fleet.Node) bool {
+	return slices.Contains(r.cordoned, n) || slices.Contains(r.removed, n)
+}
+
+func (r *Room) isOpen(n *fleet.Node) bool {
+	return !r.shut(n) && (slices.Contains(r.imagined, n) || r.wasOpen(n))
+}
+
+func (r *Room) openImagined() iter.Seq[*fleet.Node] { return only(r.isOpen, r.imagined) }
+
+func only(wanted func(*fleet.Node) bool, lists ...[]*fleet.Node) iter.Seq[*fleet.Node] {
+	return func(yield func(*fleet.Node) bool) {
+		for _, nodes := range lists {
+			for _, n := range nodes {
+				if wanted(n) && !yield(n) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Lift treats a pod as having left its node.
@@ -85,14 +103,13 @@ func (r *Room) Lift(p *fleet.Pod) { r.lifted[p.UID] = true }
 
 // Place books room for a pod on the node that the scheduler would favour.
 func (r *Room) Place(p *fleet.Pod) (*fleet.Node, *Misfit) {
-	nodes, misfit := r.candidates(p)
-	if misfit != nil {
+	if misfit := r.hopeless(p); misfit != nil {
 		return nil, misfit
 	}
-	freeCPU := func(n *fleet.Node) int64 { return n.Allocatable.MilliCPU - r.used[n].MilliCPU - r.taken[n].MilliCPU }
-	node := slices.MinFunc(nodes, func(a, b *fleet.Node) int {
-		return cmp.Or(cmp.Compare(discouragement(a, p), discouragement(b, p)), cmp.Compare(freeCPU(b), freeCPU(a)))
-	})
+	node := r.favourite(p, r.sureFilter(p))
+	if node == nil {
+		return nil, r.misfit(p)
+	}
 	r.book(p, node)
 	r.Lift(p)
 	return node, nil
@@ -106,6 +123,9 @@ func (r *Room) book(p *fleet.Pod, n *fleet.Node) {
 	}
 	r.taken[n] = r.taken[n].plus(p.NextRequests())
 	r.booked = append(r.booked, resident{p, n})
+	if len(p.AntiAffinityTerms()) > 0 {
+		r.repelling = append(r.repelling, resident{p, n})
+	}
 }
 
 // PlaceAll books room for every pod that fits, and reports the first that does
@@ -139,7 +159,7 @@ func HardestFirst(pods []*fleet.Pod) []*fleet.Pod {
 }
 
 func constraintCount(p *fleet.Pod) int {
-	count := len(p.Volumes) + len(p.HostPorts) + len(p.NodeSelector) + len(hardSpread(p)) + len(antiAffinityTerms(p)) + len(affinityTerms(p))
+	count := len(p.Volumes) + len(p.HostPorts) + len(p.NodeSelector) + len(hardSpread(p)) + len(p.AntiAffinityTerms()) + len(affinityTerms(p))
 	if p.Affinity != nil && p.Affinity.NodeAffinity != nil {
 		count++
 	}
@@ -164,8 +184,8 @@ func (r *Room) residents(n *fleet.Node) iter.Seq[*fleet.Pod] {
 }
 
 // neighbours yields the pods that match, out of those of pods that have not left
-// their nodes and those that are booked. It leaves out the one being placed.
-func (r *Room) neighbours(pods []*fleet.Pod, placing *fleet.Pod, match func(*fleet.Pod) bool) iter.Seq[resident] {
+// their nodes, and of booked. It leaves out the one being placed.
+func (r *Room) neighbours(pods []*fleet.Pod, booked []resident, placing *fleet.Pod, match func(*fleet.Pod) bool) iter.Seq[resident] {
 	return func(yield func(resident) bool) {
 		for _, p := range pods {
 			if !match(p) || p.UID == placing.UID || p.Finished() || r.lifted[p.UID] {
@@ -175,7 +195,7 @@ func (r *Room) neighbours(pods []*fleet.Pod, placing *fleet.Pod, match func(*fle
 				return
 			}
 		}
-		for _, b := range r.booked {
+		for _, b := range booked {
 			if match(b.pod) && b.pod.UID != placing.UID && !yield(b) {
 				return
 			}

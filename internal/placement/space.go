@@ -10,8 +10,8 @@ import (
 )
 
 func (r *Room) freeOn(n *fleet.Node) space {
-	used, taken := r.used[n], r.taken[n]
-	return space{n.Allocatable.Minus(used.Resources).Minus(taken.Resources), n.MaxPods - used.pods - taken.pods}
+	used, taken := r.index.LoadOf(n), r.taken[n]
+	return space{n.Allocatable.Minus(used.Requests).Minus(taken.Resources), n.MaxPods - used.Pods - taken.pods}
 }
 
 func (r *Room) spaceFilter(p *fleet.Pod) filter {

@@ -1,9 +1,11 @@
 package placement
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -62,9 +64,15 @@ func (r *Room) spreadFilter(p *fleet.Pod) filter {
 	return all(filters...)
 }
 
-// spreadNodes returns the nodes whose domains a constraint counts. Unless it
-// honours taints, that includes cordoned nodes.
-func (r *Room) spreadNodes(p *fleet.Pod, c corev1.TopologySpreadConstraint, hasKeys filter) map[*fleet.Node]bool {
+// countedNodes are the nodes whose domains a constraint counts.
+type countedNodes struct {
+	has func(*fleet.Node) bool
+	// among has all of them, and may have others.
+	among [][]*fleet.Node
+}
+
+// spreadNodes includes cordoned nodes, unless the constraint honours taints.
+func (r *Room) spreadNodes(p *fleet.Pod, c corev1.TopologySpreadConstraint, hasKeys filter) countedNodes {
 	selects := nodeSelection(p.Constraints)
 	honourAffinity := c.NodeAffinityPolicy == nil || *c.NodeAffinityPolicy == corev1.NodeInclusionPolicyHonor
 	honourTaints := c.NodeTaintsPolicy != nil && *c.NodeTaintsPolicy == corev1.NodeInclusionPolicyHonor
@@ -73,53 +81,77 @@ func (r *Room) spreadNodes(p *fleet.Pod, c corev1.TopologySpreadConstraint, hasK
 		cordoned := n.Cordoned() || slices.Contains(r.cordoned, n) || n.Name == p.Node
 		return cordoned && !ToleratesCordon(p.Constraints) || repellingTaint(n, p.Constraints) != nil
 	}
-	counted := make(map[*fleet.Node]bool, len(r.nodes))
-	for _, n := range r.nodes {
-		if hasKeys(n) == nil && (!honourAffinity || selects(n)) && (!honourTaints || !tainted(n)) {
-			counted[n] = true
-		}
+	nodes := r.index.SortedNodes
+	if few, ok := r.pinnedTo(selectionPins(p.Constraints)); ok && honourAffinity {
+		nodes = few
 	}
-	return counted
+	return countedNodes{among: [][]*fleet.Node{nodes, r.imagined}, has: func(n *fleet.Node) bool {
+		return hasKeys(n) == nil && (!honourAffinity || selects(n)) && (!honourTaints || !tainted(n)) && !slices.Contains(r.removed, n)
+	}}
 }
 
-func (r *Room) skewFilter(p *fleet.Pod, c corev1.TopologySpreadConstraint, counted map[*fleet.Node]bool) filter {
-	sizes := map[string]int{}
-	for n := range counted {
-		sizes[n.Labels[c.TopologyKey]] = 0
-	}
-	selects := r.spreadSelection(p, c)
-	for other := range r.neighbours(r.index.PodsIn(p.Namespace), p, selects) {
-		if counted[other.node] && !other.pod.Deleting {
-			sizes[other.node.Labels[c.TopologyKey]]++
+// domainSizes counts the pods in each domain that has any. Of the empty ones it lists
+// only enough to show that there is one, and that minDomains is met.
+func (r *Room) domainSizes(p *fleet.Pod, c corev1.TopologySpreadConstraint, counted countedNodes) map[string]int {
+	sizes, key := map[string]int{}, c.TopologyKey
+	for other := range r.neighbours(r.index.Shortlist(p.Namespace, r.selectors.of(c.LabelSelector)), r.booked, p, r.spreadSelection(p, c)) {
+		if !other.pod.Deleting && counted.has(other.node) {
+			sizes[other.node.Labels[key]]++
 		}
 	}
-	smallest, why := 0, ""
-	if c.MinDomains != nil && len(sizes) < int(*c.MinDomains) {
-		why = fmt.Sprintf("wants %d domains and finds %d", *c.MinDomains, len(sizes))
-	} else if len(sizes) > 0 {
-		smallest = slices.Min(slices.Collect(maps.Values(sizes)))
-		why = r.whySkewed(c.TopologyKey, sizes, smallest, counted)
+	enough := len(sizes) + 1
+	if c.MinDomains != nil {
+		enough = max(enough, int(*c.MinDomains))
 	}
-	itself := 0
-	if selects(p) {
+	if key != corev1.LabelHostname && len(r.imagined) == 0 && len(sizes) == len(r.index.NodesBy(key)) {
+		return sizes
+	}
+	unlisted := func(n *fleet.Node) bool {
+		_, listed := sizes[n.Labels[key]]
+		return !listed && counted.has(n)
+	}
+	for n := range only(unlisted, counted.among...) {
+		if sizes[n.Labels[key]] = 0; len(sizes) >= enough {
+			break
+		}
+	}
+	return sizes
+}
+
+func (r *Room) skewFilter(p *fleet.Pod, c corev1.TopologySpreadConstraint, counted countedNodes) filter {
+	sizes, smallest, itself := r.domainSizes(p, c, counted), 0, 0
+	tooFew := c.MinDomains != nil && len(sizes) < int(*c.MinDomains)
+	if !tooFew && len(sizes) > 0 {
+		smallest = slices.Min(slices.Collect(maps.Values(sizes)))
+	}
+	if r.spreadSelection(p, c)(p) {
 		itself = 1
 	}
+	reason := sync.OnceValue(func() string {
+		if tooFew {
+			return fmt.Sprintf("barred by its topology spread, which wants %d domains and finds %d", *c.MinDomains, len(sizes))
+		}
+		return "barred by its topology spread, which " + r.whySkewed(c.TopologyKey, sizes, smallest, counted)
+	})
 	return func(n *fleet.Node) *objection {
 		skew := sizes[n.Labels[c.TopologyKey]] + itself - smallest
 		if skew <= int(c.MaxSkew) {
 			return nil
 		}
-		return &objection{reason: "barred by its topology spread, which " + why, nearness: int64(-skew), detail: func() string {
+		return &objection{reason: reason(), nearness: int64(-skew), detail: func() string {
 			return fmt.Sprintf("the skew over %s would be %d, and maxSkew is %d", c.TopologyKey, skew, c.MaxSkew)
 		}}
 	}
 }
 
 // whySkewed names a domain in which the spread wants the pod.
-func (r *Room) whySkewed(key string, sizes map[string]int, smallest int, counted map[*fleet.Node]bool) string {
-	emptiest := func(n *fleet.Node) bool { return counted[n] && sizes[n.Labels[key]] == smallest }
-	if i := slices.IndexFunc(r.open, emptiest); i >= 0 {
-		return "wants it in " + r.open[i].Labels[key]
+func (r *Room) whySkewed(key string, sizes map[string]int, smallest int, counted countedNodes) string {
+	why := ""
+	for n := range only(func(n *fleet.Node) bool { return sizes[n.Labels[key]] == smallest && counted.has(n) }, counted.among...) {
+		if r.isOpen(n) {
+			return "wants it in " + n.Labels[key]
+		}
+		why = cmp.Or(why, "counts a node that takes no pods, in "+n.Labels[key])
 	}
-	return "counts a node that takes no pods, in " + r.nodes[slices.IndexFunc(r.nodes, emptiest)].Labels[key]
+	return why
 }

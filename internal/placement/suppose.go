@@ -18,36 +18,38 @@ const zoneIDLabel = "topology.k8s.aws/zone-id"
 // Cordon treats a node as cordoned. It has no room, but is still a domain for
 // the spreads that ignore taints.
 func (r *Room) Cordon(n *fleet.Node) {
-	r.open, r.cordoned = without(r.open, n), append(slices.Clip(r.cordoned), n)
+	r.cordoned = append(slices.Clip(r.cordoned), n)
 }
 
 // Remove treats a node as deleted, along with its pods and what is booked on it.
 func (r *Room) Remove(n *fleet.Node) {
-	r.open, r.nodes, r.removed = without(r.open, n), without(r.nodes, n), append(slices.Clip(r.removed), n)
-	r.booked = slices.DeleteFunc(slices.Clone(r.booked), func(b resident) bool { return b.node == n })
-}
-
-// without leaves nodes as it is, since forks share it.
-func without(nodes []*fleet.Node, n *fleet.Node) []*fleet.Node {
-	return slices.DeleteFunc(slices.Clone(nodes), func(other *fleet.Node) bool { return other == n })
+	onIt := func(b resident) bool { return b.node == n }
+	r.removed = append(slices.Clip(r.removed), n)
+	r.booked, r.repelling = slices.DeleteFunc(slices.Clone(r.booked), onIt), slices.DeleteFunc(slices.Clone(r.repelling), onIt)
 }
 
 // Imagine adds an open node like a real one, as it would be when new: with its
 // DaemonSet and mirror pods only. An empty zone means that node's own.
 func (r *Room) Imagine(like *fleet.Node, zone string) *fleet.Node {
-	name := fmt.Sprintf("new node %d", len(r.nodes)+len(r.removed))
-	n := *like
-	n.NodeRef, n.InstanceID, n.Ready, n.Marks, n.OwnMarks = fleet.NodeRef{Name: name}, "", true, 0, 0
-	n.Labels = r.labelsLike(like, name, cmp.Or(zone, zoneOf(like)))
-	n.Taints = slices.DeleteFunc(slices.Clone(like.Taints), passing)
-	r.nodes, r.open = append(slices.Clip(r.nodes), &n), append(slices.Clip(r.open), &n)
+	name := fmt.Sprintf("new node %d", len(r.imagined))
+	n := NewNodeLike(r.index, like, name, zone)
+	r.imagined = append(slices.Clip(r.imagined), n)
 	for _, p := range slices.Collect(r.residents(like)) {
 		if !p.Occupies() {
 			daemon := *p
 			daemon.UID, daemon.Node = p.UID+" on "+name, name
-			r.book(&daemon, &n)
+			r.book(&daemon, n)
 		}
 	}
+	return n
+}
+
+// NewNodeLike returns a node like a real one, as it would be when new in that zone.
+func NewNodeLike(x *fleet.Index, like *fleet.Node, name, zone string) *fleet.Node {
+	n := *like
+	n.NodeRef, n.InstanceID, n.Ready, n.Marks, n.OwnMarks, n.LocalVolumes = fleet.NodeRef{Name: name}, "", true, 0, 0, nil
+	n.Labels = labelsLike(x, like, name, cmp.Or(zone, zoneOf(like)))
+	n.Taints = slices.DeleteFunc(slices.Clone(like.Taints), passing)
 	return &n
 }
 
@@ -62,7 +64,7 @@ func zoneOf(n *fleet.Node) string {
 
 // labelsLike goes by values, since storage drivers repeat the zone and the host
 // name under keys of their own.
-func (r *Room) labelsLike(like *fleet.Node, name, zone string) map[string]string {
+func labelsLike(x *fleet.Index, like *fleet.Node, name, zone string) map[string]string {
 	labels := map[string]string{}
 	maps.Copy(labels, like.Labels)
 	for key, value := range like.Labels {
@@ -80,8 +82,8 @@ func (r *Room) labelsLike(like *fleet.Node, name, zone string) map[string]string
 	}
 	labels[corev1.LabelTopologyZone] = zone
 	delete(labels, zoneIDLabel)
-	for _, n := range r.index.SortedNodes {
-		if id, ok := n.Labels[zoneIDLabel]; ok && zoneOf(n) == zone {
+	for id, nodes := range x.NodesBy(zoneIDLabel) {
+		if zoneOf(nodes[0]) == zone {
 			labels[zoneIDLabel] = id
 		}
 	}

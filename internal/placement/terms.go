@@ -14,6 +14,9 @@ import (
 type selectors map[*metav1.LabelSelector]labels.Selector
 
 func (s selectors) of(written *metav1.LabelSelector) labels.Selector {
+	if written != nil && len(written.MatchExpressions) == 0 {
+		return labels.ValidatedSetSelector(written.MatchLabels)
+	}
 	selector, known := s[written]
 	if !known {
 		var err error
@@ -31,13 +34,6 @@ func affinityTerms(p *fleet.Pod) []corev1.PodAffinityTerm {
 		return nil
 	}
 	return p.Affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution
-}
-
-func antiAffinityTerms(p *fleet.Pod) []corev1.PodAffinityTerm {
-	if p.Affinity == nil || p.Affinity.PodAntiAffinity == nil {
-		return nil
-	}
-	return p.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
 }
 
 // selects reports whether a term of owner's is about p. The API server has already
@@ -73,8 +69,15 @@ func (r *Room) allSelect(owner *fleet.Pod, terms []corev1.PodAffinityTerm, p *fl
 
 // scope returns pods that include all that a term of owner's can select.
 func (r *Room) scope(owner *fleet.Pod, t *corev1.PodAffinityTerm) []*fleet.Pod {
+	selector := r.selectors.of(t.LabelSelector)
 	if len(t.Namespaces) == 0 && t.NamespaceSelector == nil {
-		return r.index.PodsIn(owner.Namespace)
+		return r.index.Shortlist(owner.Namespace, selector)
 	}
-	return r.index.Pods
+	var pods []*fleet.Pod
+	for namespace := range r.index.PodNamespaces() {
+		if r.covers(owner, t, namespace) {
+			pods = append(pods, r.index.Shortlist(namespace, selector)...)
+		}
+	}
+	return pods
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -116,7 +117,7 @@ func (r *Room) volumeInUse(p *fleet.Pod) *Misfit {
 	if !slices.ContainsFunc(p.Volumes, func(v fleet.Volume) bool { return v.Exclusive }) {
 		return nil
 	}
-	for other := range r.neighbours(r.index.Pods, p, func(other *fleet.Pod) bool { return contestedClaim(p, other) != "" }) {
+	for other := range r.neighbours(r.index.Shortlist(p.Namespace, labels.Everything()), r.booked, p, func(other *fleet.Pod) bool { return contestedClaim(p, other) != "" }) {
 		return &Misfit{
 			Pod:      p,
 			obstacle: fmt.Sprintf("its volume %s admits one pod at a time, and pod %s has it", contestedClaim(p, other.pod), other.pod),
