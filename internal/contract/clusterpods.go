@@ -10,6 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	corev1 "k8s.io/api/core/v1"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
@@ -116,7 +118,7 @@ func sparesNamesake(s *clusterScene, remove func(fleet.PodRef)) {
 	s.StopPods()
 	var namesake fleet.PodRef
 	s.await(func(x *fleet.Index) error {
-		pods := x.PodsIn(old.Namespace)
+		pods := x.Shortlist(old.Namespace, labels.Everything())
 		if len(pods) != 1 || pods[0].Name != old.Name || pods[0].UID == old.UID {
 			return fmt.Errorf("%s has no namesake among %d pods", old, len(pods))
 		}

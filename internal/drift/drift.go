@@ -44,8 +44,7 @@ func Against(target fleet.Target, instance *fleet.Instance) Verdict {
 		return Verdict{Unknown, "the group names no launch template or configuration"}
 	}
 	has := instance.Launch
-	best := Verdict{Outdated, fmt.Sprintf("its type %s is no longer among the group's overrides", has.InstanceType)}
-	bestCloseness := -1
+	best, bestCloseness := Verdict{}, -1
 	for _, want := range target {
 		if want.InstanceType != "" && has.InstanceType != "" && want.InstanceType != has.InstanceType {
 			continue
@@ -57,6 +56,9 @@ func Against(target fleet.Target, instance *fleet.Instance) Verdict {
 		if c := closeness(verdict, has, want); c > bestCloseness {
 			best, bestCloseness = verdict, c
 		}
+	}
+	if bestCloseness < 0 {
+		return Verdict{Outdated, fmt.Sprintf("its type %s is no longer among the group's overrides", has.InstanceType)}
 	}
 	return best
 }
@@ -74,21 +76,24 @@ func closeness(v Verdict, has, want fleet.Launch) int {
 }
 
 func compare(has, want fleet.Launch) Verdict {
-	wanted := want.Source()
-	if want.Alias != "" {
-		wanted += " (" + want.Alias + ")"
-	}
 	switch {
 	case has.Configuration != want.Configuration || has.TemplateID != want.TemplateID:
-		return Verdict{Outdated, fmt.Sprintf("launched from %s; the group now uses %s", has.Source(), wanted)}
+		return Verdict{Outdated, fmt.Sprintf("launched from %s; the group now uses %s", has.Source(), withAlias(want))}
 	case want.TemplateID != "" && has.Version == 0:
 		return Verdict{Unknown, "AWS reports no version number for its launch template"}
 	case has.Version != want.Version:
-		return Verdict{Outdated, fmt.Sprintf("launched from version %d; the group now uses %s", has.Version, wanted)}
+		return Verdict{Outdated, fmt.Sprintf("launched from version %d; the group now uses %s", has.Version, withAlias(want))}
 	case want.ImageFloats && (has.Image == "" || want.Image == ""):
 		return Verdict{Unknown, "its image cannot be compared until EC2 lists it"}
 	case has.Image != "" && want.Image != "" && has.Image != want.Image:
 		return Verdict{Outdated, fmt.Sprintf("runs image %s; the group now launches %s", has.Image, want.Image)}
 	}
 	return Verdict{Status: Current}
+}
+
+func withAlias(l fleet.Launch) string {
+	if l.Alias == "" {
+		return l.Source()
+	}
+	return l.Source() + " (" + l.Alias + ")"
 }

@@ -17,7 +17,7 @@ type Forecast struct {
 	// State is the rollout's own at that time. One that waited or was paused is
 	// rehearsed as if it went on at once.
 	State rollout.State `json:"state"`
-	// Outcome is succeeded, partial or aborted; or paused, with the reason in Trouble.
+	// Outcome is succeeded, partial or aborted; or paused or superseded, with the reason in Trouble.
 	Outcome rollout.State `json:"outcome"`
 	Trouble string        `json:"trouble,omitempty"`
 	// Duration runs to the last termination. Until runs to the outcome, which may wait

@@ -2,10 +2,23 @@ package forecast
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/act"
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+const (
+	// passTime is how long a worker takes to store a decision and make its calls.
+	passTime = 100 * time.Millisecond
+	// longestLull is how long the model may run with no decision.
+	longestLull = 5 * time.Minute
 )
 
 // Scene is what a rehearsal starts from. Nothing in it is changed.
@@ -18,9 +31,106 @@ type Scene struct {
 	// History is, by group, what its latest earlier rollouts measured, the newest first.
 	History map[string][]rollout.Measures
 	Now     time.Time
+	// Yield, if set, is called before each decision. It may block.
+	Yield func()
+}
+
+type rehearsal struct {
+	*Model
+	r   *rollout.Rollout
+	log logbook
+	// lull is how long to wait if nothing is due. Decide has patiences of its own.
+	lull time.Duration
 }
 
 // Rehearse returns an error only if ctx ends, or if the rollout finds no end.
 func Rehearse(ctx context.Context, scene Scene) (*Forecast, error) {
-	return &Forecast{At: scene.Now, State: scene.Rollout.State}, ctx.Err()
+	h := &rehearsal{Model: NewModel(scene), r: new(scene.Rollout.Clone())}
+	h.log = newLogbook(h.r, h.x, scene.Now)
+	caveats := caveatsOf(h.Model, scene.Rollout)
+	if err := h.setOff(ctx, scene); err != nil {
+		return nil, err
+	}
+	mostPasses := 10_000 + 200*len(h.r.Nodes)
+	for passes := 0; !h.r.State.Ended() && h.r.State != rollout.Paused; passes++ {
+		if passes == mostPasses {
+			return nil, errors.New("the rehearsal found no end: " + h.r.Summary())
+		}
+		if scene.Yield != nil {
+			scene.Yield()
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		h.pass(ctx)
+	}
+	f := h.log.forecast(h.r, h.Model)
+	f.State, f.Caveats = scene.Rollout.State, caveats
+	return f, nil
+}
+
+// setOff does what a person would, and what the snapshot may be too old to show.
+func (h *rehearsal) setOff(ctx context.Context, scene Scene) error {
+	maps.Copy(h.r.Ledger, scene.Ledger)
+	for _, key := range slices.Sorted(maps.Keys(h.r.Attempts)) {
+		if attempt := h.r.Attempts[key]; attempt.Outcome != rollout.Refused {
+			// The model refuses a call whose effect it already shows.
+			_ = act.Perform(ctx, h, h, attempt.Action)
+			h.r.Record(attempt.Action, nil, h.now)
+			if move := attempt.Action.Move; move != nil && h.pods.get(move.Pod.UID) == nil {
+				h.replenish(move)
+			}
+		}
+	}
+	verb, needed := map[rollout.State]rollout.Verb{rollout.AwaitingApproval: rollout.Approve, rollout.Paused: rollout.Resume}[h.r.State]
+	if !needed {
+		return nil
+	}
+	if _, err := h.r.Apply(rollout.Command{Verb: verb, By: audit.System(), Digest: h.r.Digest}, rollout.Cluster{}, h.now); err != nil {
+		return fmt.Errorf("rehearse: %w", err)
+	}
+	return nil
+}
+
+func (h *rehearsal) pass(ctx context.Context) {
+	d := rollout.Decide(h.index(), h.r, h.now)
+	h.r = &d.Rollout
+	for _, a := range d.Actions {
+		err := act.Perform(ctx, h, h, a)
+		h.r.Record(a, err, h.now)
+		h.log.noteCall(a, err, h.now)
+	}
+	for i := range h.r.Nodes {
+		n := &h.r.Nodes[i]
+		if h.log.noteStep(i, n.Step, n.Canary, h.now); n.Step == rollout.Releasing {
+			h.release(n)
+		}
+	}
+	if h.r.State.Executing() && h.r.State != rollout.Paused {
+		h.AdvanceTo(h.nextPass(len(d.Actions)+len(d.Events) > 0))
+	}
+}
+
+func (h *rehearsal) nextPass(eventful bool) time.Time {
+	if eventful {
+		h.lull = 0
+		return h.now.Add(passTime)
+	}
+	h.lull = min(longestLull, max(time.Second, 2*h.lull))
+	next := h.now.Add(h.lull)
+	if len(h.due) > 0 {
+		next = h.due[0].at
+	}
+	atLatest := func(deadline time.Time) {
+		if deadline.After(h.now) && deadline.Before(next) {
+			next = deadline
+		}
+	}
+	for i := range h.r.Waits {
+		atLatest(h.r.Waits[i].Deadline)
+	}
+	for _, b := range h.r.Blockers() {
+		atLatest(b.Deadline)
+	}
+	return next
 }

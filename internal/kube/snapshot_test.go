@@ -14,6 +14,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -108,7 +109,7 @@ func TestWorkloadsAreRead(t *testing.T) {
 
 	w.see(w.connect(), func(x *fleet.Index) error {
 		pods, replicas := map[string]int{}, map[string]int{}
-		for _, pod := range x.PodsIn(w.name) {
+		for _, pod := range x.Shortlist(w.name, labels.Everything()) {
 			pods[pod.Owner.Kind+" "+pod.Owner.Name]++
 		}
 		for workload, count := range x.Replicas {

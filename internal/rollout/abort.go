@@ -79,7 +79,7 @@ func (p *pass) discard(g *plannedGroup) {
 	})
 	// A replacement that was trusted may be the healthy target of a node that is gone.
 	dispensable := func(instance *fleet.Instance) bool {
-		return p.flawOf(g, instance) != "" || len(g.LoadBalancers) > 0 && !slices.Contains(g.progress.Trusted, instance.ID)
+		return p.flawOf(g, instance) != "" || len(g.LoadBalancers) > 0 && !g.trusts(instance.ID)
 	}
 	zones := g.ZoneSizes()
 	for len(empty) > 0 && len(chosen) < p.ownSurplus(g)-g.Vacancies() {

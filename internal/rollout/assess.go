@@ -20,7 +20,7 @@ func (r *Rollout) assess(x *fleet.Index, now time.Time) {
 	remaining := map[string][]*fleet.Node{}
 	for i := range r.Nodes {
 		n := &r.Nodes[i]
-		n.observe(x)
+		n.observe(x, x.NodeOf(n.InstanceID))
 		if instance := x.Instance(n.InstanceID); x.Group(n.Group) == nil || instance == nil || instance.Lifecycle.Leaving() {
 			n.Step, n.Blockers = Gone, nil
 			continue
@@ -35,9 +35,7 @@ func (r *Rollout) assess(x *fleet.Index, now time.Time) {
 		pods = append(pods, x.Occupants(x.NodeOf(n.InstanceID))...)
 	}
 	r.Impact = Impact{At: now, Workloads: workloadImpacts(x, pods), Warnings: in.warnings(remaining, pods)}
-	for _, w := range r.Impact.Workloads {
-		r.Impact.Pods += w.Moves
-	}
+	r.Impact.sumUp()
 	r.Impact.PeakExtra = r.Plan.peakExtra(remaining)
 }
 

@@ -19,7 +19,7 @@ func (g *plannedGroup) judgeBalancers() {
 		return
 	}
 	// A drained node may fail its health check for want of pods.
-	serving := slices.DeleteFunc(slices.Clone(old), func(n *planned) bool { return n.Step.cordons() })
+	serving := slices.DeleteFunc(slices.Clone(old), func(n *planned) bool { return n.Step.Cordons() })
 	if !g.progress.Judged && len(serving) > 0 {
 		old, g.progress.Ailing = serving, g.LoadBalancers
 	}

@@ -130,7 +130,7 @@ func (in inspector) instanceBlockers(n *Node, g *fleet.Group) []Obstacle {
 	}
 	if why := in.adoptedNode(instance); why != "" {
 		add("adopted_node", "it "+why, "Drain and delete that Node, and restart the instance's kubelet.", Offer{})
-	} else if node := in.x.NodeOf(instance.ID); node == nil && len(in.x.Joined()) == 0 {
+	} else if node := in.x.NodeOf(instance.ID); node == nil && !in.x.AnyJoined() {
 		add(wrongClusterCode, wrongCluster, wrongClusterRemedy, Offer{})
 	} else if node != nil && !node.Ready {
 		add("node_not_ready", fmt.Sprintf("its node is not Ready, so its %s cannot be shut down cleanly", Count(len(in.x.Occupants(node)), "pod")),

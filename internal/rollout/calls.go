@@ -47,6 +47,8 @@ func (p *pass) intend(a Action, previous Attempt) {
 	}
 	p.r.Attempts[a.key()] = Attempt{Action: a, Failures: previous.Failures, FailingSince: previous.FailingSince, Error: previous.Error}
 	p.actions = append(p.actions, a)
+	p.intents[a.Kind]++
+	p.noteAttempt(a.key(), &a)
 	p.log(string(a.Kind)+".intent", a.subject(), "About to "+a.String(), a.Why)
 }
 

@@ -59,7 +59,7 @@ func (p *pass) withoutDrained(room *placement.Room) *placement.Room {
 	room = room.Fork()
 	for i := range p.r.Nodes {
 		n := &p.r.Nodes[i]
-		if node := p.x.NodeOf(n.InstanceID); node != nil && (n.Step.cordons() || n.Step.Removed()) {
+		if node := p.x.NodeOf(n.InstanceID); node != nil && (n.Step.Cordons() || n.Step.Removed()) {
 			room.Remove(node)
 		}
 	}
@@ -86,7 +86,7 @@ func (p *pass) otherTaker(n *planned, room *placement.Room, suitable func(*plann
 func (p *pass) offer(n, taker *planned) {
 	g := n.group
 	g.next = taker
-	progressing := slices.ContainsFunc(g.inFlight(), func(other *planned) bool { return other.Step.cordons() || other.Step == Returning })
+	progressing := slices.ContainsFunc(g.inFlight(), func(other *planned) bool { return other.Step.Cordons() || other.Step == Returning })
 	if !progressing && (n.OnSurplus || p.freeSlots(g) <= 0) {
 		p.giveWay(n, "its replacement has no room for its pods, but has for those of "+taker.Label())
 	}
@@ -102,7 +102,7 @@ func (p *pass) newNode(n *planned) *fleet.Node {
 	g := n.group
 	for i := range slices.Backward(g.Instances) {
 		instance := &g.Instances[i]
-		if node := p.x.NodeOf(instance.ID); node != nil && instance.Lifecycle.Active() && g.runsTarget(instance) {
+		if node := p.x.NodeOf(instance.ID); node != nil && instance.Lifecycle.Active() && p.runsTarget(g, instance) {
 			return node
 		}
 	}

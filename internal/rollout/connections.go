@@ -70,7 +70,7 @@ func (p *pass) isOnlyTarget(n *planned) (Obstacle, bool) {
 	var served []fleet.Registration
 	for _, other := range p.x.SortedNodes {
 		planned, instance := p.r.Node(other.InstanceID), p.x.Instance(other.InstanceID)
-		leaving := planned != nil && planned.Step.cordons() || instance != nil && instance.Lifecycle.Leaving()
+		leaving := planned != nil && planned.Step.Cordons() || instance != nil && instance.Lifecycle.Leaving()
 		// A node that is no instance, as on Fargate, is never a target.
 		if other == n.node || other.InstanceID == "" || leaving || !other.Ready || other.Marks.Has(fleet.LeaveLoadBalancers) {
 			continue

@@ -10,23 +10,28 @@ import (
 
 // missingDaemon names a DaemonSet that should be ready on the node and is not.
 func (p *pass) missingDaemon(g *plannedGroup, node *fleet.Node) string {
+	var missing []string
+	for _, ds := range p.x.DaemonSets {
+		if !p.runsOn(ds, node) && placement.Suits(node, ds.Constraints) && !p.alreadyBroken(ds, p.oldNodes(g)) {
+			missing = append(missing, ds.String())
+		}
+	}
+	slices.Sort(missing)
+	return strings.Join(missing, " or ")
+}
+
+// oldNodes falls back on the rest of the cluster once the group has none.
+func (p *pass) oldNodes(g *plannedGroup) []*fleet.Node {
 	var old []*fleet.Node
 	for _, n := range g.nodes {
 		if n.node != nil && n.node.Ready {
 			old = append(old, n.node)
 		}
 	}
-	if len(old) == 0 {
-		old = slices.DeleteFunc(slices.Clone(p.x.SortedNodes), func(other *fleet.Node) bool { return g.runsTarget(p.x.Instance(other.InstanceID)) })
+	if len(old) > 0 {
+		return old
 	}
-	var missing []string
-	for _, ds := range p.x.DaemonSets {
-		if !p.runsOn(ds, node) && placement.Suits(node, ds.Constraints) && !p.alreadyBroken(ds, old) {
-			missing = append(missing, ds.String())
-		}
-	}
-	slices.Sort(missing)
-	return strings.Join(missing, " or ")
+	return slices.DeleteFunc(slices.Clone(p.x.SortedNodes), func(other *fleet.Node) bool { return p.runsTarget(g, p.x.Instance(other.InstanceID)) })
 }
 
 func (in inspector) runsOn(ds *fleet.DaemonSet, node *fleet.Node) bool {

@@ -14,8 +14,9 @@ type Decision struct {
 	Events  []audit.Event
 	// Actions are independent of one another. Each is in Rollout as an intent.
 	Actions []Action
-	// WantsFreshGroups is set when the next step waits on a read of AWS.
-	WantsFreshGroups bool
+	// WantsFreshGroups is set when the next step waits on a read of AWS. AwaitsRead is
+	// set as well if any read will do, so that there is no point in waiting for it.
+	WantsFreshGroups, AwaitsRead bool
 	// WantsRegistrations is set when that read should include load balancers' targets.
 	WantsRegistrations bool
 }
@@ -40,15 +41,18 @@ type pass struct {
 	inspector
 	r *Rollout
 	// groups are the plan's groups that AWS shows.
-	groups []*plannedGroup
+	groups     []*plannedGroup
+	groupNamed map[string]*plannedGroup
 	// previous are the previous decision's waits.
 	previous map[waitKey]Wait
+	books
 
 	events             []audit.Event
 	actions            []Action
 	waits              []Wait
 	trouble            *Stop
 	wantsFresh         bool
+	awaitsRead         bool
 	wantsRegistrations bool
 	// untidy is set while something is still being put back.
 	untidy bool
@@ -56,11 +60,11 @@ type pass struct {
 
 func newPass(x *fleet.Index, r *Rollout, now time.Time) *pass {
 	clone := r.Clone()
-	p := &pass{inspector: inspector{x, r.Plan.Policy, now}, r: &clone, previous: map[waitKey]Wait{}}
+	p := &pass{inspector: inspector{x, r.Plan.Policy, now}, r: &clone, previous: make(map[waitKey]Wait, len(r.Waits)), books: newBooks(&clone)}
 	for _, w := range r.Waits {
 		p.previous[keyOfWait(w.Place, w.Obstacle)] = w
 	}
-	p.groups = p.plannedGroups()
+	p.findGroups()
 	return p
 }
 
@@ -141,12 +145,15 @@ func (p *pass) decision() Decision {
 	for i := range p.r.Waits {
 		p.events = append(p.events, p.r.askIfOverdue(&p.r.Waits[i], p.now)...)
 	}
-	return Decision{Rollout: *p.r, Events: p.events, Actions: p.actions, WantsFreshGroups: p.wantsFresh, WantsRegistrations: p.wantsRegistrations}
+	return Decision{
+		Rollout: *p.r, Events: p.events, Actions: p.actions,
+		WantsFreshGroups: p.wantsFresh || p.awaitsRead, AwaitsRead: p.awaitsRead, WantsRegistrations: p.wantsRegistrations,
+	}
 }
 
 // fresh reports whether AWS was read for this decision, and asks for that if not.
 func (p *pass) fresh() bool {
-	p.wantsFresh = p.wantsFresh || !p.x.GroupsFresh
+	p.awaitsRead = p.awaitsRead || !p.x.GroupsFresh
 	return p.x.GroupsFresh
 }
 
@@ -156,6 +163,8 @@ func (p *pass) log(action, subject, message, reason string) {
 
 func (p *pass) step(n *Node, step Step, why string) {
 	if n.Step != step {
+		p.measureStep(n, step)
+		p.noteStep(n, step)
 		n.Step, n.Since = step, p.now
 		p.log("node."+string(step), n.Label(), "Node "+n.Label()+" is "+step.phrase(), why)
 	}

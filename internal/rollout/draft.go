@@ -24,7 +24,7 @@ func survey(x *fleet.Index, selector fleet.GroupSelector, now time.Time) drift.S
 			report.NotPlanned = unsupported(x.Group(report.Name))
 		}
 	}
-	if scan.Notice == "" && instances > 0 && len(x.Joined()) == 0 {
+	if scan.Notice == "" && instances > 0 && !x.AnyJoined() {
 		scan.Notice = wrongCluster + "; check that the kubeconfig and the groups belong to the same cluster"
 	}
 	return scan

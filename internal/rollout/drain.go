@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -10,7 +11,7 @@ import (
 
 // batchSize bounds the evictions, and the steering taints, of one decision, so
 // that all of its calls can finish within the lease.
-const batchSize = 50
+const batchSize = 200
 
 // drain evicts whatever can safely go from the cordoned nodes. Until the other
 // planned nodes are steered away from, a moved pod could land on one of them.
@@ -19,7 +20,7 @@ func (p *pass) drain(steered bool) {
 	if len(nodes) == 0 || !steered {
 		return
 	}
-	race := p.race()
+	race := sync.OnceValue(p.race)
 	for _, n := range nodes {
 		if returned, ok := p.cameBack(n); ok {
 			p.holdForAnswer(n, returned)
@@ -45,7 +46,7 @@ func (p *pass) drainDeadline(n *planned) time.Time {
 
 // evictFrom returns what the node's other pods wait for. Replicas that queue for
 // the same thing share one wait.
-func (p *pass) evictFrom(n *planned, race *placement.Race) []Obstacle {
+func (p *pass) evictFrom(n *planned, race func() *placement.Race) []Obstacle {
 	type queue struct {
 		workload fleet.Workload
 		code     string
@@ -63,7 +64,7 @@ func (p *pass) evictFrom(n *planned, race *placement.Race) []Obstacle {
 }
 
 // move evicts a pod, or says why not. The caller fills in the subject.
-func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
+func (p *pass) move(n *planned, pod *fleet.Pod, race func() *placement.Race) Obstacle {
 	switch {
 	case p.leaving(pod):
 		return stopping(pod)
@@ -80,13 +81,13 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race *placement.Race) Obstacle {
 		return o
 	}
 	// A try at the deadline could go through just as the node is held.
-	if tried && (!p.mayRepeat(attempt) || attempt.Failures > 0 && !p.now.Before(p.drainDeadline(n))) || p.intents(EvictPod)+p.intents(DeletePod) >= batchSize {
+	if tried && (!p.mayRepeat(attempt) || attempt.Failures > 0 && !p.now.Before(p.drainDeadline(n))) || p.intents[EvictPod]+p.intents[DeletePod] >= batchSize {
 		return refusal
 	}
 	why := "its node is being replaced"
 	if !pod.Bare() {
 		// A pod that may go without room must still not take another's.
-		switch safe, misfit := race.Enter(pod); {
+		switch safe, misfit := race().Enter(pod); {
 		case safe:
 			why += ", and another has room for it"
 		case misfit == nil:
@@ -143,22 +144,15 @@ func whyRunsToEnd(pod *fleet.Pod) string {
 	return "it belongs to " + pod.Owner.String() + ", and is left to finish"
 }
 
-func (p *pass) intents(kind Kind) int {
-	count := 0
-	for i := range p.actions {
-		if p.actions[i].Kind == kind {
-			count++
-		}
-	}
-	return count
-}
-
 // cameBack finds a pod that has taken an evicted one's place on the cordoned
 // node. Evicting that too would never end.
 func (p *pass) cameBack(n *planned) (Obstacle, bool) {
 	for _, pod := range p.movable(n.node) {
 		i := n.moved(pod.Owner)
-		if _, tried := p.r.Attempts[evictionKey(pod.UID)]; i < 0 || tried || n.abandons(n.node, pod) {
+		if i < 0 || n.abandons(n.node, pod) {
+			continue
+		}
+		if _, tried := p.r.Attempts[evictionKey(pod.UID)]; tried {
 			continue
 		}
 		tolerates := placement.ToleratesCordon(pod.Constraints)

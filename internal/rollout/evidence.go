@@ -37,7 +37,8 @@ func (p *pass) mayLag(attempt Attempt) bool { return p.x.GroupsReadAt.Sub(attemp
 // showed. AWS does not promise that a later read is a newer one.
 func (p *pass) readGoesBack() bool {
 	p.r.Confirmed = slices.DeleteFunc(slices.Clone(p.r.Confirmed), func(confirmed Attempt) bool {
-		for _, later := range p.r.Attempts {
+		for _, key := range p.cloudKeys[confirmed.Action.Group] {
+			later := p.r.Attempts[key]
 			if (later.Outcome == "" || later.Outcome != Refused && later.EndedAt.After(confirmed.EndedAt)) && later.Action.overtakes(confirmed.Action) {
 				return true
 			}
@@ -47,11 +48,8 @@ func (p *pass) readGoesBack() bool {
 	return slices.ContainsFunc(p.r.Confirmed, func(confirmed Attempt) bool { return !p.shows(confirmed) })
 }
 
-// overtakes reports whether an action can hide the effect of an earlier one.
+// overtakes reports whether a call to a group can hide the effect of an earlier one.
 func (a Action) overtakes(earlier Action) bool {
-	if !a.Kind.OnCloud() || a.Group != earlier.Group {
-		return false
-	}
 	// Only a planned node's termination comes before a raise, and that shows in the instance.
 	opposed := a.rise()*earlier.rise() < 0 && (a.Kind != RaiseDesired || earlier.Kind != Terminate)
 	return a.key() == earlier.key() || a.InstanceID != "" && a.InstanceID == earlier.InstanceID || opposed
@@ -59,12 +57,7 @@ func (a Action) overtakes(earlier Action) bool {
 
 // resizing reports whether a group's desired capacity, as read, may not be true.
 func (p *pass) resizing(group string) bool {
-	for key, attempt := range p.r.Attempts {
-		if attempt.Action.Group == group && attempt.Action.rise() != 0 && p.unseen(key) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.cloudKeys[group], func(key string) bool { return p.r.Attempts[key].Action.rise() != 0 && p.unseen(key) })
 }
 
 // reviewAttempts books the calls whose effects now show.

@@ -11,25 +11,26 @@ import (
 // followNodes takes in what has happened to the planned nodes, in any state of
 // the rollout, and lists each that is still there with its group.
 func (p *pass) followNodes() {
-	groups := map[string]*plannedGroup{}
 	for _, g := range p.groups {
-		groups[g.Name] = g
 		g.progress.Inherited = min(g.progress.Inherited, p.r.Ledger[g.Name].Surplus)
 	}
+	all := make([]planned, len(p.r.Nodes))
 	for i := range p.r.Nodes {
 		if p.r.Nodes[i].Step.Final() {
 			continue
 		}
-		n := &planned{Node: &p.r.Nodes[i], group: groups[p.r.Nodes[i].Group], node: p.x.NodeOf(p.r.Nodes[i].InstanceID)}
-		if n.group != nil {
-			n.instance = n.group.Instance(n.InstanceID)
+		n := &all[i]
+		n.Node, n.position = &p.r.Nodes[i], i
+		n.group, n.node = p.groupNamed[n.Group], p.x.NodeOf(n.InstanceID)
+		if n.group != nil && p.x.GroupOf(n.InstanceID) == n.group.Group {
+			n.instance = p.x.Instance(n.InstanceID)
 		}
 		p.follow(n)
 	}
 }
 
 func (p *pass) follow(n *planned) {
-	n.observe(p.x)
+	n.observe(p.x, n.node)
 	if n.node != nil && n.node.Ready && n.Lifted(LiftNode, "") && !p.terminationUnseen(n) {
 		n.Overrides = slices.DeleteFunc(slices.Clone(n.Overrides), func(w Waiver) bool { return w.Lift == LiftNode })
 		p.log("node.override_lapsed", n.Label(), "Node "+n.Label()+" will be drained after all", "it is Ready again")
@@ -56,12 +57,11 @@ func (p *pass) follow(n *planned) {
 	}
 }
 
-func (n *Node) observe(x *fleet.Index) {
-	node := x.NodeOf(n.InstanceID)
+func (n *Node) observe(x *fleet.Index, node *fleet.Node) {
 	if node != nil {
 		n.Name = node.Name
 	}
-	n.PodsLeft = len(x.Occupants(node))
+	n.PodsLeft = x.LoadOf(node).Occupants
 	if n.EvictedAt.IsZero() {
 		n.Pods = n.PodsLeft
 	}

@@ -2,11 +2,7 @@ package rollout
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"time"
-
-	"github.com/noderoll/noderoll/internal/fleet"
 )
 
 // autoscalerMemory is how old the desired capacity may be that cluster-autoscaler
@@ -27,7 +23,7 @@ func (p *pass) raiseDesired(g *plannedGroup, count int, why string) {
 // cluster-autoscaler writes is what it remembers plus one; were noderoll further
 // ahead than that, AWS would end an undrained node.
 func (p *pass) mayRise(g *plannedGroup, count int) int {
-	if !slices.ContainsFunc(p.x.Pods, isAutoscaler) {
+	if !p.x.HasAutoscaler() {
 		return count
 	}
 	if safeAt := p.r.Ledger[g.Name].RaisedAt.Add(autoscalerMemory); p.now.Before(safeAt) {
@@ -41,10 +37,6 @@ func (p *pass) mayRise(g *plannedGroup, count int) int {
 		return 0
 	}
 	return 1
-}
-
-func isAutoscaler(pod *fleet.Pod) bool {
-	return !pod.Finished() && strings.Contains(pod.Name, "cluster-autoscaler")
 }
 
 // hasHeadroom reports whether the maximum leaves room for count more instances, and
@@ -74,5 +66,5 @@ func (p *pass) shrinkMax(g *plannedGroup) {
 
 // extra is how many instances the rollout has added to a group, or is about to.
 func (p *pass) extra(g *plannedGroup) int {
-	return len(g.inFlight()) + max(0, min(p.unclaimedSurplus(g), p.ownSurplus(g)))
+	return p.inFlightOf[g.Name] + max(0, min(p.unclaimedSurplus(g), p.ownSurplus(g)))
 }

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"slices"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -44,4 +45,16 @@ type Warning struct {
 	// Code is data_loss, waited_for, tolerates_cordon, warm_pool or broken_daemonset.
 	Code    string `json:"code"`
 	Message string `json:"message"`
+}
+
+// sumUp counts the lists, and then cuts them short.
+func (i *Impact) sumUp() {
+	i.Moving, i.Warned = len(i.Workloads), len(i.Warnings)
+	for _, w := range i.Workloads {
+		i.Pods += w.Moves
+		if w.Downtime {
+			i.Down++
+		}
+	}
+	i.Workloads, i.Warnings = slices.Clone(i.Workloads[:min(i.Moving, MostListed)]), slices.Clone(i.Warnings[:min(i.Warned, MostListed)])
 }

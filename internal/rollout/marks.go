@@ -34,7 +34,7 @@ func (p *pass) markNodes() (steered bool) {
 		if n.Step == Returning && !p.inService(n.InstanceID) {
 			want = fleet.KeepFromScaleDown
 		}
-		if n.Step.InFlight() || p.intents(MarkNode) < batchSize {
+		if n.Step.InFlight() || p.intents[MarkNode] < batchSize {
 			p.mark(n.place(), node, want, why)
 		} else if !p.settled(node, want) {
 			p.untidy = true

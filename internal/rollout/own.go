@@ -6,16 +6,6 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// ownNodesLast holds back the nodes that run noderoll or its database, since
-// draining them interrupts it, until no other is ready or in flight.
-func (p *pass) ownNodesLast(ready []*planned) []*planned {
-	others := slices.DeleteFunc(slices.Clone(ready), p.hostsNoderoll)
-	if len(others) > 0 || p.count(nodeInFlight) > 0 {
-		return others
-	}
-	return ready
-}
-
 func (p *pass) hostsNoderoll(n *planned) bool { return hostsNoderoll(p.x, n.node) }
 
 // An address behind NAT is the node's, and so that of its host-network pods.

@@ -46,8 +46,8 @@ func (p *pass) paceByBudget(pod *fleet.Pod, b *fleet.Budget) Obstacle {
 		return Obstacle{Code: "budget", Cause: fmt.Sprintf("the status of budget %s has not caught up with its spec", b)}
 	}
 	ready := 0
-	for _, other := range p.x.PodsIn(b.Namespace) {
-		if other.Ready && b.Covers(other) && !p.leaving(other) {
+	for _, other := range p.x.CoveredBy(b) {
+		if other.Ready && !p.leaving(other) {
 			ready++
 		}
 	}

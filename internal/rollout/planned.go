@@ -14,8 +14,8 @@ type plannedGroup struct {
 	progress GroupProgress
 	// nodes are its unfinished nodes whose instances are still in it.
 	nodes []*planned
-	// members is progress.Members as a set.
-	members map[string]bool
+	// members is progress.Members as a set, and trusted progress.Trusted, on first use.
+	members, trusted map[string]bool
 	// flaws remembers what flawOf has worked out.
 	flaws map[string]string
 
@@ -32,19 +32,22 @@ type planned struct {
 	instance *fleet.Instance
 	// node is nil while the instance has no Node.
 	node *fleet.Node
+	// position is its place in the plan.
+	position int
+	// needs remembers what needsOf has worked out.
+	needs needs
 }
 
-func (p *pass) plannedGroups() []*plannedGroup {
-	var groups []*plannedGroup
+func (p *pass) findGroups() {
+	p.groupNamed = make(map[string]*plannedGroup, len(p.r.Plan.Groups))
 	for i := range p.r.Plan.Groups {
 		plan := &p.r.Plan.Groups[i]
 		if observed := p.x.Group(plan.Name); observed != nil {
 			g := &plannedGroup{Group: observed, plan: plan, progress: p.r.Groups[plan.Name], flaws: map[string]string{}}
 			g.members = setOf(g.progress.Members)
-			groups = append(groups, g)
+			p.groups, p.groupNamed[g.Name] = append(p.groups, g), g
 		}
 	}
-	return groups
 }
 
 func setOf(ids []string) map[string]bool {
@@ -53,6 +56,13 @@ func setOf(ids []string) map[string]bool {
 		set[id] = true
 	}
 	return set
+}
+
+func (g *plannedGroup) trusts(instanceID string) bool {
+	if g.trusted == nil {
+		g.trusted = setOf(g.progress.Trusted)
+	}
+	return g.trusted[instanceID]
 }
 
 func (g *plannedGroup) started() bool { return len(g.members) > 0 }
@@ -84,8 +94,8 @@ func (g *plannedGroup) replacements() []*fleet.Instance {
 
 // runsTarget reports whether an instance, which may be nil, is one of the
 // group's and runs what was approved.
-func (g *plannedGroup) runsTarget(instance *fleet.Instance) bool {
-	return instance != nil && drift.Against(g.plan.Target, instance).Status == drift.Current && g.Instance(instance.ID) != nil
+func (p *pass) runsTarget(g *plannedGroup, instance *fleet.Instance) bool {
+	return instance != nil && p.x.GroupOf(instance.ID) == g.Group && drift.Against(g.plan.Target, instance).Status == drift.Current
 }
 
 // at returns the group's nodes at any of those steps, the earliest started first.

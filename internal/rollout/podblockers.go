@@ -111,8 +111,8 @@ func (in inspector) budgetBlocker(pod *fleet.Pod) Obstacle {
 	if wanted, _ := in.x.Wanted(pod.Owner); b.Required >= max(b.Expected, wanted) {
 		return Obstacle{Code: "tight_budget", Cause: spent(b, b.Healthy), Remedy: "Add a replica, or relax the budget so that one pod may be down."}
 	}
-	pods := in.x.PodsIn(b.Namespace)
-	i := slices.IndexFunc(pods, func(other *fleet.Pod) bool { return other.Failing != "" && !other.Deleting && b.Covers(other) })
+	pods := in.x.CoveredBy(b)
+	i := slices.IndexFunc(pods, func(other *fleet.Pod) bool { return other.Failing != "" && !other.Deleting })
 	if i < 0 || b.Healthy > b.Required {
 		return Obstacle{}
 	}

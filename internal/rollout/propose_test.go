@@ -159,7 +159,7 @@ func TestThePlanStatesItsConsequences(t *testing.T) {
 		return fleet.Workload{Kind: fleet.KindDeployment, Namespace: "shop", Name: name}
 	}
 	want := rollout.Impact{
-		At: s.Now(), Pods: 4, PeakExtra: 2,
+		At: s.Now(), Pods: 4, Moving: 2, Down: 1, Warned: 1, PeakExtra: 2,
 		Workloads: []rollout.WorkloadImpact{
 			{Workload: deployment("wiki"), Replicas: 1, Moves: 1, Downtime: true},
 			{Workload: deployment("web"), Replicas: 3, Moves: 3, Budget: "shop/web"},

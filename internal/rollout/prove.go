@@ -3,6 +3,7 @@ package rollout
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -15,31 +16,28 @@ const launchPatience = Duration(2 * time.Minute)
 // prove lets a node be drained once there is a usable replacement for it and room
 // for its pods.
 func (p *pass) prove() {
-	var room *placement.Room
+	booked, stranded := sync.OnceValue(p.bookedRoom), sync.OnceValue(func() int { return p.stranded(p.freeRoom) })
 	for _, g := range p.groups {
 		if waiting := g.at(Proving, Placing); len(waiting) > 0 {
-			if room == nil {
-				room = p.bookedRoom()
-			}
-			p.admit(g, waiting, room)
+			p.admit(g, waiting, booked, stranded)
 		}
 	}
 }
 
 // admit hands out a group's usable replacements. AWS does not pair them with old
 // instances, so they are counted, and each goes to a node whose pods then fit.
-func (p *pass) admit(g *plannedGroup, waiting []*planned, room *placement.Room) {
+func (p *pass) admit(g *plannedGroup, waiting []*planned, room func() *placement.Room, stranded func() int) {
 	permits := len(waiting) - p.shortfall(g)
 	g.progress.Proven = g.progress.Proven || permits > 0
 	var left []stuckNode
 	for _, n := range waiting {
 		var obstacles []Obstacle
-		if permits > 0 && p.stepsAside(n, room) {
+		if permits > 0 && p.stepsAside(n, room()) {
 			permits--
 			continue
 		}
 		if permits > 0 || n.Lifted(LiftReplacement, "") {
-			if obstacles = p.bookRoom(n, room); len(obstacles) == 0 {
+			if obstacles = p.bookRoom(n, room(), stranded); len(obstacles) == 0 {
 				permits--
 				p.beginDrain(n)
 				continue
@@ -57,7 +55,7 @@ func (p *pass) admit(g *plannedGroup, waiting []*planned, room *placement.Room) 
 			n.OnSurplus = false
 			p.step(n.Node, Surging, "the surplus has no room for "+n.obstacles[0].clause())
 		default:
-			p.awaitRoom(n, room)
+			p.awaitRoom(n, room())
 		}
 	}
 }
@@ -85,8 +83,10 @@ func (p *pass) flawed(g *plannedGroup) []*fleet.Instance {
 		}
 	}
 	// A suspect matters only as far as a node relies on it.
-	suspects := p.suspects(g)
-	return append(flawed, suspects[:min(len(suspects), max(0, len(suspects)-p.unclaimedSurplus(g)))]...)
+	if suspects := p.suspects(g); len(suspects) > 0 {
+		flawed = append(flawed, suspects[:min(len(suspects), max(0, len(suspects)-p.unclaimedSurplus(g)))]...)
+	}
+	return flawed
 }
 
 // awaitReplacement shows the wait of the nth node that has no replacement.
@@ -125,7 +125,7 @@ func (p *pass) makeWayForLaunch(n *planned, waitingSince time.Time) {
 }
 
 // bookRoom books room for all of a node's pods, or says what stands in the way.
-func (p *pass) bookRoom(n *planned, room *placement.Room) []Obstacle {
+func (p *pass) bookRoom(n *planned, room *placement.Room, stranded func() int) []Obstacle {
 	if obstacles := p.obstacles(n); len(obstacles) > 0 {
 		return obstacles
 	}
@@ -136,7 +136,7 @@ func (p *pass) bookRoom(n *planned, room *placement.Room) []Obstacle {
 	if o, alone := p.isOnlyTarget(n); alone {
 		return []Obstacle{o}
 	}
-	if p.isLandingGround(n) {
+	if p.isLandingGround(n, stranded()) {
 		return []Obstacle{{Code: "taking_turns", Subject: "node " + n.Label(), Cause: "a pod that was evicted for the room on it must be scheduled first"}}
 	}
 	*room = *trial
@@ -152,8 +152,8 @@ func noRoom(m *placement.Misfit) Obstacle {
 func (p *pass) beginDrain(n *planned) {
 	g := n.group
 	for _, instance := range g.replacements() {
-		if p.flawOf(g, instance) == "" && !slices.Contains(g.progress.Trusted, instance.ID) {
-			g.progress.Trusted = append(slices.Clip(g.progress.Trusted), instance.ID)
+		if p.flawOf(g, instance) == "" && !g.trusts(instance.ID) {
+			g.progress.Trusted, g.trusted[instance.ID] = append(slices.Clip(g.progress.Trusted), instance.ID), true
 		}
 	}
 	// Pods may have come back in good faith since an earlier drain was called off.

@@ -4,30 +4,38 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"time"
-
-	"github.com/noderoll/noderoll/internal/placement"
 )
 
 // startNodes fills the free slots with queued nodes that nothing stands against.
 func (p *pass) startNodes() {
-	var ready []*planned
 	var stuck []stuckNode
+	own, othersAreReady := map[*plannedGroup][]*planned{}, false
 	for _, g := range p.groups {
 		if p.inDoubt(g) {
 			continue
 		}
+		if p.freeSlots(g) <= 0 {
+			p.sweep(g)
+			continue
+		}
+		var ready []*planned
 		for _, n := range g.where(func(n *planned) bool { return n.Step == Queued }) {
-			if obstacles, overdue := p.vet(n); len(obstacles) == 0 {
-				ready = append(ready, n)
-			} else if overdue {
+			switch obstacles, overdue := p.vet(n); {
+			case len(obstacles) == 0 && p.hostsNoderoll(n):
+				own[g] = append(own[g], n)
+			case len(obstacles) == 0:
+				ready, othersAreReady = append(ready, n), true
+			case overdue:
 				stuck = append(stuck, stuckNode{n, obstacles})
 			}
 		}
+		p.fillWindow(g, ready)
 	}
-	ready = p.ownNodesLast(ready)
-	for _, g := range p.groups {
-		p.fillWindow(g, slices.DeleteFunc(slices.Clone(ready), func(n *planned) bool { return n.group != g }))
+	// To drain noderoll or its database interrupts it, so those nodes go last.
+	if !othersAreReady && p.inFlight == 0 {
+		for _, g := range p.groups {
+			p.fillWindow(g, own[g])
+		}
 	}
 	if len(stuck) == p.nodesLeft() {
 		for _, s := range stuck {
@@ -49,50 +57,6 @@ func (p *pass) inDoubt(g *plannedGroup) bool {
 	return true
 }
 
-type stuckNode struct {
-	*planned
-	obstacles []Obstacle
-}
-
-// vet returns what keeps a queued node from starting, and whether that has lasted
-// past its deadline.
-func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
-	if obstacles, overdue = p.noteBlockers(n); len(obstacles) > 0 {
-		return obstacles, overdue
-	}
-	if delay, ok := p.delay(n); ok {
-		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.policy.BlockedTimeout, Duration(joinGrace+time.Minute)))
-	}
-	return nil, false
-}
-
-func (p *pass) noteBlockers(n *planned) (obstacles []Obstacle, overdue bool) {
-	obstacles = p.blockers(n.Node)
-	// Foresight is costly, so it only checks again what the plan foresaw.
-	if n.blocker(hardSpreadCode) >= 0 {
-		obstacles = append(obstacles, p.spreadBlockers(n.Node, func() *placement.Room { return p.withoutDrained(p.bookedRoom()) })...)
-	}
-	before := n.Blockers
-	n.Blockers = n.blockedBy(obstacles, p.now)
-	overdue = true
-	for i := range n.Blockers {
-		b := &n.Blockers[i]
-		b.Deadline = p.deadline(b.Since, p.policy.BlockedTimeout)
-		overdue = overdue && !p.now.Before(b.Deadline)
-		if !slices.ContainsFunc(before, func(old Blocker) bool { return old.Code == b.Code }) {
-			p.logBlocker(n.Node, *b)
-		}
-	}
-	if len(obstacles) == 0 && len(before) > 0 {
-		p.log("node.unblocked", n.Label(), "Node "+n.Label()+" is no longer blocked", "what stood in its way has gone")
-	}
-	return obstacles, overdue
-}
-
-func (p *pass) logBlocker(n *Node, b Blocker) {
-	p.log("node.blocked", n.Label(), "Node "+n.Label()+" is blocked", b.clause())
-}
-
 // window is how many of a group's nodes may be in flight now.
 func (g *plannedGroup) window() int {
 	if g.progress.CanaryPassed {
@@ -103,9 +67,7 @@ func (g *plannedGroup) window() int {
 
 // freeSlots is how many more of a group's nodes may be put in flight.
 func (p *pass) freeSlots(g *plannedGroup) int {
-	return min(
-		g.window()-p.count(func(n *Node) bool { return n.Group == g.Name && n.Step.InFlight() }),
-		p.policy.MaxInFlight-p.count(nodeInFlight))
+	return min(g.window()-p.inFlightOf[g.Name], p.policy.MaxInFlight-p.inFlight)
 }
 
 func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
@@ -121,13 +83,13 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 	for _, n := range p.surplusTakers(g, ready, p.freeSlots(g)) {
 		p.start(n, true)
 	}
-	for _, n := range g.withoutLast(ready) {
+	for n := range p.leastInTheWay(g, g.withoutLast(ready)) {
 		if p.freeSlots(g) <= 0 {
 			return
 		}
 		onSurplus := p.spareSurplus(g) > 0 && (p.surplusIsBooting(g) || !p.mayAddToSurplus(g))
 		// Surplus that no node can use takes up the approved surge, but never all of it.
-		withinSurge := onSurplus || p.extra(g) < g.plan.Window || len(g.inFlight()) == 0
+		withinSurge := onSurplus || p.extra(g) < g.plan.Window || p.inFlightOf[g.Name] == 0
 		if n.Step == Queued && withinSurge {
 			p.start(n, onSurplus)
 		}
@@ -136,10 +98,7 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 
 // inTurn puts a group's ready nodes in the order in which they start.
 func (p *pass) inTurn(g *plannedGroup, ready []*planned) []*planned {
-	// A dead node's pods may be what keeps the other nodes' budgets spent, and a bad
-	// one's replacement turns the surplus into one that the others can use.
-	suspects := p.suspects(g)
-	dead := func(n *planned) bool { return n.node != nil && !n.node.Ready || slices.Contains(suspects, n.instance) }
+	dead := p.deadIn(g)
 	// Only a node with pods to move can show that they run on the new nodes.
 	if !g.progress.CanaryPassed && slices.ContainsFunc(ready, p.hasPodsToMove) {
 		ready = slices.DeleteFunc(ready, func(n *planned) bool { return !p.hasPodsToMove(n) && !dead(n) })
@@ -153,6 +112,14 @@ func (p *pass) inTurn(g *plannedGroup, ready []*planned) []*planned {
 	return ready
 }
 
+// deadIn tells the nodes that go first. A dead node's pods may be what keeps the other
+// nodes' budgets spent, and a bad one's replacement turns the surplus into one that
+// the others can use.
+func (p *pass) deadIn(g *plannedGroup) func(*planned) bool {
+	suspects := p.suspects(g)
+	return func(n *planned) bool { return n.node != nil && !n.node.Ready || slices.Contains(suspects, n.instance) }
+}
+
 func (p *pass) start(n *planned, onSurplus bool) {
 	n.StartedAt, n.Canary, n.Landed, n.OnSurplus = p.now, !n.group.progress.CanaryPassed, false, onSurplus
 	why := fmt.Sprintf("its group has a free slot in its window of %d", n.group.window())
@@ -163,6 +130,7 @@ func (p *pass) start(n *planned, onSurplus bool) {
 		p.step(n.Node, Proving, why+", and a surplus instance stands in for it")
 	} else {
 		p.step(n.Node, Surging, why)
+		p.awaitsRead = true
 	}
 }
 

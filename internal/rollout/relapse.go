@@ -52,7 +52,7 @@ func (p *pass) relapse(g *plannedGroup) *Relapse {
 	for _, w := range g.progress.Watched {
 		pods := p.x.PodsOf(w)
 		if i := slices.IndexFunc(pods, func(pod *fleet.Pod) bool {
-			return pod.Failing != "" && !pod.Deleting && g.runsTarget(p.instanceUnder(pod))
+			return pod.Failing != "" && !pod.Deleting && p.runsTarget(g, p.instanceUnder(pod))
 		}); i >= 0 {
 			relapse := Relapse{Workload: w, Cause: "pod " + pods[i].String() + " " + unreadiness(pods[i]), Since: p.now}
 			if earlier != nil {

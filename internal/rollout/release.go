@@ -35,12 +35,15 @@ func (p *pass) release(n *planned) (why string, released bool) {
 }
 
 func (p *pass) lingeringVolume(node *fleet.Node) string {
+	if node == nil {
+		return ""
+	}
 	var lingering []string
-	for _, a := range p.x.Attachments {
+	for _, a := range p.x.AttachedTo(node) {
 		uses := func(pod *fleet.Pod) bool {
 			return !pod.Finished() && slices.ContainsFunc(pod.Volumes, func(v fleet.Volume) bool { return v.Name == a.Volume })
 		}
-		if node != nil && a.Node == node.Name && !slices.ContainsFunc(p.x.PodsOn(node), uses) {
+		if !slices.ContainsFunc(p.x.PodsOn(node), uses) {
 			lingering = append(lingering, a.Volume)
 		}
 	}

@@ -15,10 +15,12 @@ func (p *pass) freeRoom() *placement.Room { return p.freeRoomWith("") }
 
 // freeRoomWith also counts the room on one instance that is in flight.
 func (p *pass) freeRoomWith(instanceID string) *placement.Room {
-	closed := map[string]bool{}
+	closed := make(map[string]bool, p.inFlight)
 	for i := range p.r.Nodes {
 		n := &p.r.Nodes[i]
-		closed[n.InstanceID] = n.Step.InFlight() && n.InstanceID != instanceID || n.Step.Removed()
+		if n.Step.InFlight() && n.InstanceID != instanceID || n.Step.Removed() && p.x.NodeOf(n.InstanceID) != nil {
+			closed[n.InstanceID] = true
+		}
 	}
 	for _, g := range p.groups {
 		for _, instance := range append(p.flawed(g), p.suspects(g)...) {
@@ -58,23 +60,25 @@ func (p *pass) landing() []*fleet.Pod {
 	return landing
 }
 
+// stranded counts the landing pods that would find no room.
+func (p *pass) stranded(freeRoom func() *placement.Room) (count int) {
+	pods := placement.HardestFirst(p.landing())
+	if len(pods) == 0 {
+		return 0
+	}
+	room := freeRoom()
+	for _, pod := range pods {
+		if _, misfit := room.Place(pod); misfit != nil {
+			count++
+		}
+	}
+	return count
+}
+
 // isLandingGround reports whether a pod was evicted for room on a node that has
 // been started since. To cordon that now would strand the pod.
-func (p *pass) isLandingGround(n *planned) bool {
-	pods := placement.HardestFirst(p.landing())
-	stranded := func(room *placement.Room) (count int) {
-		for _, pod := range pods {
-			if _, misfit := room.Place(pod); misfit != nil {
-				count++
-			}
-		}
-		return count
-	}
-	if len(pods) == 0 {
-		return false
-	}
-	without := stranded(p.freeRoom())
-	return without > 0 && stranded(p.freeRoomWith(n.InstanceID)) < without
+func (p *pass) isLandingGround(n *planned, strandedWithout int) bool {
+	return strandedWithout > 0 && p.stranded(func() *placement.Room { return p.freeRoomWith(n.InstanceID) }) < strandedWithout
 }
 
 // tryOut books a node's pods into a copy of room, as if the node were cordoned.

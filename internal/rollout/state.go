@@ -99,7 +99,8 @@ const (
 // InFlight reports whether a node at this step takes up a slot.
 func (s Step) InFlight() bool { return s != Queued && s != Departing && !s.Final() }
 
-func (s Step) cordons() bool {
+// Cordons reports whether a node at this step is to be cordoned.
+func (s Step) Cordons() bool {
 	return s == Draining || s == Verifying || s == Releasing || s == Terminating
 }
 

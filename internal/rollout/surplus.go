@@ -63,16 +63,22 @@ func (p *pass) beingDrained(instanceID string) bool {
 		return node.OwnMarks.Has(fleet.Cordon)
 	}
 	n := p.r.Node(instanceID)
-	return n != nil && n.Step.cordons()
+	return n != nil && n.Step.Cordons()
 }
 
 // unclaimedSurplus is negative once surplus that was claimed has been removed.
 func (p *pass) unclaimedSurplus(g *plannedGroup) int {
-	return p.r.Ledger[g.Name].Surplus - p.count(func(n *Node) bool {
+	unclaimed := p.r.Ledger[g.Name].Surplus
+	for _, n := range p.nodesOf[g.Name] {
+		if !n.OnSurplus {
+			continue
+		}
 		// A claim lasts until the decrement has been booked.
-		_, unbooked := p.r.Attempts[keyOf(Terminate, n.InstanceID)]
-		return n.Group == g.Name && n.OnSurplus && (n.Step.InFlight() || unbooked)
-	})
+		if _, unbooked := p.r.Attempts[keyOf(Terminate, n.InstanceID)]; unbooked || n.Step.InFlight() {
+			unclaimed--
+		}
+	}
+	return unclaimed
 }
 
 // surplusIsBooting reports whether more is missing than the nodes in standby explain.

@@ -61,7 +61,7 @@ func (p *pass) standStill() {
 	var nodes []*planned
 	for _, g := range p.groups {
 		if !p.r.Void() && g.TargetError == "" {
-			for _, n := range g.at(Queued) {
+			for _, n := range g.where(func(n *planned) bool { return n.Step == Queued && (n.Retried || p.inSweep(n)) }) {
 				p.noteBlockers(n)
 			}
 		}

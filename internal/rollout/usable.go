@@ -47,7 +47,7 @@ func (p *pass) findFlaw(g *plannedGroup, instance *fleet.Instance) string {
 	case instance.Lifecycle == fleet.InService && g.unhealthyIn(instance) != "":
 		p.wantsFresh = true
 		return "is not healthy in " + g.unhealthyIn(instance)
-	case slices.Contains(g.progress.Trusted, instance.ID):
+	case g.trusts(instance.ID):
 		// It has done its part; what its owner does with it now is their business.
 		return ""
 	case node.Cordoned() || node.BeingScaledDown():

@@ -15,11 +15,7 @@ func (p *pass) verify(n *planned, drained bool) {
 	var outstanding []Baseline
 	var overdue []Obstacle
 	for _, b := range n.Moved {
-		owned := func(pods []*fleet.Pod) int {
-			return len(slices.DeleteFunc(pods, func(pod *fleet.Pod) bool { return pod.Owner != b.Workload }))
-		}
-		staying := owned(p.toRemove(n))
-		abandoned := owned(p.x.Occupants(n.node)) - staying
+		staying, abandoned := p.leftOn(n, b.Workload)
 		b.Excused = false
 		switch c := p.census(b.Workload); {
 		case !p.recovered(n.group, b, c, 0):
@@ -32,8 +28,10 @@ func (p *pass) verify(n *planned, drained bool) {
 				overdue = append(overdue, slow)
 			}
 		case staying > 0:
+			p.measureMove(n, b)
 			b.ShortSince = time.Time{}
 		default:
+			p.measureMove(n, b)
 			n.Landed = n.Landed || p.onNewNode(n.group, b.Workload, true)
 			if watched := n.group.progress.Watched; n.Canary && b.sound() && !slices.Contains(watched, b.Workload) {
 				n.group.progress.Watched = append(slices.Clip(watched), b.Workload)
@@ -46,6 +44,20 @@ func (p *pass) verify(n *planned, drained bool) {
 	if len(overdue) > 0 {
 		p.hold(n, overdue)
 	}
+}
+
+// leftOn counts a workload's pods on a node that must yet go, and those that need not.
+func (p *pass) leftOn(n *planned, w fleet.Workload) (staying, abandoned int) {
+	for _, pod := range p.x.PodsOn(n.node) {
+		switch {
+		case pod.Owner != w || !pod.Occupies():
+		case n.abandons(n.node, pod):
+			abandoned++
+		default:
+			staying++
+		}
+	}
+	return staying, abandoned
 }
 
 // recovered is not fooled by a scale-up that makes good the count on old nodes
@@ -90,7 +102,8 @@ func (p *pass) notRecovered(b Baseline, c census) (o Obstacle, onNewNode bool) {
 		if pod.Ready || pod.Finished() || pod.Deleting || onNewNode {
 			continue
 		}
-		onNewNode = slices.ContainsFunc(p.groups, func(g *plannedGroup) bool { return g.runsTarget(p.instanceUnder(pod)) })
+		instance := p.instanceUnder(pod)
+		onNewNode = instance != nil && slices.ContainsFunc(p.groups, func(g *plannedGroup) bool { return p.runsTarget(g, instance) })
 		if onNewNode || detail == "" {
 			detail = "; pod " + pod.String() + " " + unreadiness(pod)
 		}
@@ -122,7 +135,7 @@ func (p *pass) instanceUnder(pod *fleet.Pod) *fleet.Instance {
 // the group's new nodes.
 func (p *pass) onNewNode(g *plannedGroup, w fleet.Workload, ready bool) bool {
 	return slices.ContainsFunc(p.x.PodsOf(w), func(pod *fleet.Pod) bool {
-		return pod.Ready == ready && !pod.Deleting && !pod.Finished() && g.runsTarget(p.instanceUnder(pod))
+		return pod.Ready == ready && !pod.Deleting && !pod.Finished() && p.runsTarget(g, p.instanceUnder(pod))
 	})
 }
 

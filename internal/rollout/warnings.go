@@ -36,7 +36,9 @@ func (in inspector) warnings(nodes map[string][]*fleet.Node, pods []*fleet.Pod) 
 			}
 		}
 	}
-	slices.SortFunc(found, func(a, b Warning) int { return cmp.Or(cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message)) })
+	slices.SortFunc(found, func(a, b Warning) int {
+		return cmp.Or(compareBools(b.Code == "data_loss", a.Code == "data_loss"), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
+	})
 	return slices.Compact(found)
 }
 

@@ -49,8 +49,7 @@ func nodeInFlight(n *Node) bool { return n.Step.InFlight() }
 // baseline merges what the drains of some nodes know of a workload.
 func (p *pass) baseline(w fleet.Workload, among func(*Node) bool) Baseline {
 	merged := Baseline{Workload: w}
-	for i := range p.r.Nodes {
-		n := &p.r.Nodes[i]
+	for _, n := range p.movers[w] {
 		if j := n.moved(w); j >= 0 && among(n) {
 			b := n.Moved[j]
 			merged.Pods, merged.Ready = max(merged.Pods, b.Pods), max(merged.Ready, b.Ready)
@@ -79,6 +78,7 @@ func (p *pass) noteEviction(n *planned, pod *fleet.Pod, first bool) {
 	moved, i := slices.Clone(n.Moved), n.moved(w)
 	if i < 0 {
 		moved, i = append(moved, Baseline{Workload: w}), len(moved)
+		p.noteMover(n.Node, w)
 	}
 	now, earlier := p.census(w), p.baseline(w, nodeInFlight)
 	moved[i].Pods, moved[i].Ready = max(now.wanted, earlier.Pods), max(now.ready, earlier.Ready)

@@ -41,7 +41,7 @@ func (p *pass) stepsAside(n *planned, room *placement.Room) bool {
 	if len(g.LoadBalancers) == 0 || !n.OnSurplus || n.Step != Proving {
 		return false
 	}
-	sizes := g.sizesWithout(g.where(func(other *planned) bool { return other.Step.cordons() }))
+	sizes := g.sizesWithout(g.where(func(other *planned) bool { return other.Step.Cordons() }))
 	all := slices.Collect(maps.Values(sizes))
 	hasQueued := slices.ContainsFunc(g.at(Queued), func(other *planned) bool { return other.instance.Zone == zone })
 	if hasQueued || sizes[zone] < slices.Max(all) {

@@ -1,0 +1,73 @@
+package rollout
+
+import (
+	"slices"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/placement"
+)
+
+// sweepSize is how many queued nodes a decision looks at besides those that could
+// start. It takes the next so many each second.
+const sweepSize = 100
+
+func (p *pass) inSweep(n *planned) bool {
+	turns := (len(p.r.Nodes) + sweepSize - 1) / sweepSize
+	return n.position/sweepSize == int(p.now.Unix()%int64(turns))
+}
+
+// sweep keeps a group's blockers and waits current while it can start no node.
+func (p *pass) sweep(g *plannedGroup) {
+	for _, n := range g.nodes {
+		if n.Step != Queued {
+			continue
+		}
+		if _, delayed := p.delay(n); delayed || p.inSweep(n) {
+			p.vet(n)
+		}
+	}
+}
+
+type stuckNode struct {
+	*planned
+	obstacles []Obstacle
+}
+
+// vet returns what keeps a queued node from starting, and whether that has lasted
+// past its deadline.
+func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
+	if obstacles, overdue = p.noteBlockers(n); len(obstacles) > 0 {
+		return obstacles, overdue
+	}
+	if delay, ok := p.delay(n); ok {
+		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.policy.BlockedTimeout, Duration(joinGrace+time.Minute)))
+	}
+	return nil, false
+}
+
+func (p *pass) noteBlockers(n *planned) (obstacles []Obstacle, overdue bool) {
+	obstacles = p.blockers(n.Node)
+	// Foresight is costly, so it only checks again what the plan foresaw.
+	if n.blocker(hardSpreadCode) >= 0 {
+		obstacles = append(obstacles, p.spreadBlockers(n.Node, func() *placement.Room { return p.withoutDrained(p.bookedRoom()) })...)
+	}
+	before := n.Blockers
+	n.Blockers = n.blockedBy(obstacles, p.now)
+	overdue = true
+	for i := range n.Blockers {
+		b := &n.Blockers[i]
+		b.Deadline = p.deadline(b.Since, p.policy.BlockedTimeout)
+		overdue = overdue && !p.now.Before(b.Deadline)
+		if !slices.ContainsFunc(before, func(old Blocker) bool { return old.Code == b.Code }) {
+			p.logBlocker(n.Node, *b)
+		}
+	}
+	if len(obstacles) == 0 && len(before) > 0 {
+		p.log("node.unblocked", n.Label(), "Node "+n.Label()+" is no longer blocked", "what stood in its way has gone")
+	}
+	return obstacles, overdue
+}
+
+func (p *pass) logBlocker(n *Node, b Blocker) {
+	p.log("node.blocked", n.Label(), "Node "+n.Label()+" is blocked", b.clause())
+}
