@@ -1,0 +1,51 @@
+package forecast
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// caveatsOf names the assumptions that this cluster makes the model rely on.
+func caveatsOf(m *Model, r *rollout.Rollout) []string {
+	tasks, operated, busy := 0, map[*fleet.Budget]bool{}, false
+	for i := range r.Nodes {
+		node := m.x.NodeOf(r.Nodes[i].InstanceID)
+		if node == nil || r.Nodes[i].Step.Final() {
+			continue
+		}
+		busy = busy || r.State.Open() && node.OwnMarks != 0
+		for _, p := range m.x.Occupants(node) {
+			if isTask(p) {
+				tasks++
+			}
+			for _, b := range m.x.BudgetsOf(p) {
+				if b.OperatorOwned && b.Allowed == 0 {
+					operated[b] = true
+				}
+			}
+		}
+	}
+	caveats := []string{}
+	if tasks > 0 {
+		caveats = append(caveats, fmt.Sprintf("No time is counted for %s on the planned nodes. A node waits up to %s for a task to finish, and is then held.",
+			rollout.Count(tasks, "running task"), r.Plan.Policy.DrainTimeout))
+	}
+	if len(operated) > 0 {
+		caveats = append(caveats, fmt.Sprintf("Operators are expected to lift %s that now allow no disruption.", rollout.Count(len(operated), "budget")))
+	}
+	if busy {
+		caveats = append(caveats, "Another rollout is at work on these nodes. The time that it takes to end is not counted.")
+	}
+	for _, g := range m.groups {
+		seen := &m.base.Groups[g.at]
+		if len(seen.Target) > 0 && slices.ContainsFunc(g.patterns, func(p pattern) bool {
+			return launchLike(seen.Target, p.instance.Launch).InstanceType != p.instance.Launch.InstanceType
+		}) {
+			caveats = append(caveats, fmt.Sprintf("Group %s changes its instance type. Its new nodes are taken to be as large as the old ones.", seen.Name))
+		}
+	}
+	return caveats
+}

@@ -1,0 +1,153 @@
+package forecast
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// pattern is a real node, less what only some of its group's nodes have.
+type pattern struct {
+	node     *fleet.Node
+	instance fleet.Instance
+	// fixtures are its DaemonSet and mirror pods.
+	fixtures []*fleet.Pod
+}
+
+// patternsOf takes one for each zone. A label or taint that is not on all the
+// instances' nodes was put there afterwards, and a new node will lack it.
+func patternsOf(x *fleet.Index, instances []fleet.Instance) []pattern {
+	onAll := func(has func(*fleet.Node) bool) bool {
+		return !slices.ContainsFunc(instances, func(instance fleet.Instance) bool { return !has(x.NodeOf(instance.ID)) })
+	}
+	var patterns []pattern
+	for _, instance := range instances {
+		if slices.ContainsFunc(patterns, func(p pattern) bool { return p.instance.Zone == instance.Zone }) {
+			continue
+		}
+		n := *x.NodeOf(instance.ID)
+		n.Labels = maps.Clone(n.Labels)
+		maps.DeleteFunc(n.Labels, func(key, _ string) bool {
+			return key == fleet.LoadBalancerLabel || !onAll(func(other *fleet.Node) bool { _, has := other.Labels[key]; return has })
+		})
+		n.Taints = slices.DeleteFunc(slices.Clone(n.Taints), func(t corev1.Taint) bool {
+			return !onAll(func(other *fleet.Node) bool {
+				return slices.ContainsFunc(other.Taints, func(its corev1.Taint) bool { return its.MatchTaint(&t) })
+			})
+		})
+		fixtures := slices.DeleteFunc(slices.Clone(x.PodsOn(&n)), func(p *fleet.Pod) bool { return p.Occupies() || p.Finished() })
+		patterns = append(patterns, pattern{&n, instance, fixtures})
+	}
+	return patterns
+}
+
+func (g *group) patternFor(zone string) pattern {
+	if len(g.patterns) == 0 {
+		return pattern{node: &fleet.Node{}}
+	}
+	return g.patterns[max(0, slices.IndexFunc(g.patterns, func(p pattern) bool { return p.instance.Zone == zone }))]
+}
+
+// fill launches what a group lacks.
+func (m *Model) fill(g *group) {
+	seen := &m.base.Groups[g.at]
+	if seen.Vacancies() == 0 || seen.IsSuspended(fleet.ProcessLaunch) || len(seen.Target) == 0 || len(seen.Zones) == 0 {
+		return
+	}
+	_ = m.set(seen.Name, func(changed *fleet.Group) {
+		for range changed.Vacancies() {
+			m.serial++
+			zone := nextZone(changed)
+			instance := fleet.Instance{
+				ID: fmt.Sprint("new-instance-", m.serial), Zone: zone, Lifecycle: fleet.Pending, LaunchedAt: m.now,
+				Launch: launchLike(changed.Target, g.patternFor(zone).instance.Launch),
+			}
+			changed.Instances = append(changed.Instances, instance)
+			m.extra.add(1, m.now)
+			m.boot(g, instance, g.timings.of(rollout.PhaseReplace))
+		}
+	})
+}
+
+// nextZone is the emptiest. AWS does not say how it breaks a tie, and is given the
+// benefit: the zone that has most instances in standby.
+func nextZone(g *fleet.Group) string {
+	sizes, aside := g.ZoneSizes(), map[string]int{}
+	for i := range g.Instances {
+		if g.Instances[i].Lifecycle.Aside() {
+			aside[g.Instances[i].Zone]++
+		}
+	}
+	return slices.MinFunc(g.Zones, func(a, b string) int { return cmp.Or(cmp.Compare(sizes[a], sizes[b]), cmp.Compare(aside[b], aside[a])) })
+}
+
+func launchLike(target fleet.Target, old fleet.Launch) fleet.Launch {
+	launch := successorOf(old, target)
+	launch.InstanceType = cmp.Or(launch.InstanceType, old.InstanceType)
+	return launch
+}
+
+// boot makes an instance usable after a while, however far it has come.
+func (m *Model) boot(g *group, instance fleet.Instance, takes time.Duration) {
+	m.after(takes, func() {
+		err := m.edit(m.base.Groups[g.at].Name, func(changed *fleet.Group) error {
+			booted := changed.Instance(instance.ID)
+			if booted == nil || !booted.Lifecycle.Active() {
+				return fleet.Refusedf("%s has ended", instance.ID)
+			}
+			booted.Lifecycle, booted.HealthyIn = fleet.InService, changed.LoadBalancers
+			booted.Launch = launchLike(changed.Target, booted.Launch)
+			return nil
+		})
+		if err == nil {
+			m.join(g.patternFor(instance.Zone), instance)
+		}
+	})
+}
+
+func (m *Model) join(like pattern, instance fleet.Instance) {
+	n := placement.NewNodeLike(m.x, like.node, "node-of-"+instance.ID, instance.Zone)
+	n.UID, n.InstanceID = n.Name, instance.ID
+	if seen := m.x.NodeOf(instance.ID); seen != nil {
+		half := *m.nodes.get(seen.Name)
+		half.Ready, half.Taints = true, n.Taints
+		n = &half
+	}
+	m.nodes.put(n)
+	m.mayFit, m.newRoom = true, true
+	there := m.podsOn(n)
+	for _, wanted := range m.fixtures(like, n) {
+		if i := slices.IndexFunc(there, func(p *fleet.Pod) bool { return p.Owner == wanted.Owner }); i >= 0 {
+			m.removePod(there[i])
+			there = slices.Delete(there, i, i+1)
+		}
+		p := m.newPod(wanted)
+		p.Node, p.Phase, p.Ready, p.Failing = n.Name, corev1.PodRunning, true, ""
+		m.pods.put(p)
+	}
+}
+
+// fixtures returns a pod like each that a new node gets by itself.
+func (m *Model) fixtures(like pattern, n *fleet.Node) []*fleet.Pod {
+	pods := slices.DeleteFunc(slices.Clone(like.fixtures), func(p *fleet.Pod) bool { return !p.Mirror })
+	for _, ds := range m.base.DaemonSets {
+		if !placement.Suits(n, ds.Constraints) {
+			continue
+		}
+		pod := fleet.Pod{PodRef: fleet.PodRef{Namespace: ds.Namespace}, Owner: ds.Workload}
+		if i := slices.IndexFunc(like.fixtures, func(p *fleet.Pod) bool { return p.Owner == ds.Workload }); i >= 0 {
+			pod = *like.fixtures[i]
+		}
+		pod.Constraints, pod.Volumes = ds.Constraints, nil
+		pods = append(pods, &pod)
+	}
+	return pods
+}

@@ -1,0 +1,138 @@
+package forecast
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// joinPatience is how long after its launch an instance is still taken to be booting.
+const joinPatience = 15 * time.Minute
+
+// seed lets whatever is under way in the snapshot run to its end. What is broken stays so.
+func (m *Model) seed(scene Scene) {
+	r := scene.Rollout
+	for _, plan := range r.Plan.Groups {
+		if at := slices.IndexFunc(m.base.Groups, func(g fleet.Group) bool { return g.Name == plan.Name }); at >= 0 {
+			m.groups = append(m.groups, &group{at: at, timings: timingsOf(r.Plan.Policy, r.Groups[plan.Name].Measures, scene.History[plan.Name])})
+		}
+	}
+	m.grain = grainFor(r, m.groups)
+	for _, g := range m.groups {
+		name := m.base.Groups[g.at].Name
+		_ = m.set(name, func(changed *fleet.Group) { m.seedGroup(g, changed, r.Groups[name]) })
+		m.extra.add(beyondOwnSize(&m.base.Groups[g.at], r.Ledger[name].Surplus+scene.Ledger[name].Surplus), m.now)
+	}
+	for _, b := range m.x.Budgets {
+		m.setHealthy(b, len(slices.DeleteFunc(m.x.CoveredBy(b), func(p *fleet.Pod) bool { return !healthy(p) })))
+	}
+	m.seedPods(r)
+}
+
+func beyondOwnSize(g *fleet.Group, surplus int) int {
+	extra := surplus - g.Desired
+	for i := range g.Instances {
+		if !g.Instances[i].Lifecycle.Leaving() {
+			extra++
+		}
+	}
+	return extra
+}
+
+func (m *Model) seedGroup(g *group, seen *fleet.Group, progress rollout.GroupProgress) {
+	var current, old []fleet.Instance
+	seen.LaunchFailure = nil
+	for i := range seen.Instances {
+		instance := &seen.Instances[i]
+		node, status := m.x.NodeOf(instance.ID), drift.Check(seen, instance).Status
+		unproven := len(progress.Members) > 0 && !slices.Contains(progress.Members, instance.ID) && !slices.Contains(progress.Trusted, instance.ID)
+		young := instance.LaunchedAt.IsZero() || m.now.Sub(instance.LaunchedAt) < joinPatience
+		switch {
+		case instance.Lifecycle == fleet.EnteringStandby:
+			instance.Lifecycle = fleet.Standby
+		case instance.Lifecycle.Leaving():
+			m.shutDown(seen.Name, instance.ID)
+			continue
+		case node != nil && node.BeingScaledDown() && instance.Lifecycle.Active():
+			instance.Lifecycle, seen.Desired = fleet.Terminating, seen.Desired-1
+			m.shutDown(seen.Name, instance.ID)
+			continue
+		case status != drift.Outdated && young && (unproven || node == nil || !node.Ready):
+			m.boot(g, *instance, g.timings.of(rollout.PhaseReplace)-m.age(instance))
+			continue
+		}
+		if node != nil && status == drift.Current {
+			current = append(current, *instance)
+		} else if node != nil {
+			old = append(old, *instance)
+		}
+	}
+	if g.patterns = patternsOf(m.x, current); len(current) == 0 {
+		g.patterns = patternsOf(m.x, old)
+	}
+}
+
+func (m *Model) age(instance *fleet.Instance) time.Duration {
+	if instance.LaunchedAt.IsZero() {
+		return 0
+	}
+	return m.now.Sub(instance.LaunchedAt)
+}
+
+func (m *Model) seedPods(r *rollout.Rollout) {
+	evictedAt := map[fleet.Workload]time.Time{}
+	for i := range r.Nodes {
+		for _, b := range r.Nodes[i].Moved {
+			evictedAt[b.Workload] = later(evictedAt[b.Workload], b.EvictedAt)
+		}
+	}
+	for _, p := range m.x.Pods {
+		if p.Ready && !p.Deleting || p.Finished() {
+			continue
+		}
+		t := m.timingsOn(p.Node)
+		at, moved := evictedAt[p.Owner]
+		a := arrival{uid: p.UID, takes: t.toMove(p.Owner), ails: p.Failing != ""}
+		if moved {
+			a.takes -= m.now.Sub(at)
+		}
+		switch node := m.nodes.get(p.Node); {
+		case p.Deleting:
+			if p.DeleteBy.IsZero() || p.DeleteBy.After(m.now) {
+				m.stop(p, t)
+			}
+		case p.Gated:
+		case p.Node == "" && (moved || p.Unschedulable == ""):
+			m.successors, m.mayFit = append(m.successors, a), true
+		case p.Node == "":
+			m.backlog = append(m.backlog, a)
+		case node != nil && node.Ready && (moved || p.Phase == corev1.PodPending):
+			m.startPod(a)
+		}
+	}
+	for _, a := range m.base.Attachments {
+		if !slices.ContainsFunc(m.x.PodsOn(m.x.Node(a.Node)), func(p *fleet.Pod) bool {
+			return slices.ContainsFunc(p.Volumes, func(v fleet.Volume) bool { return v.Name == a.Volume })
+		}) {
+			m.detached[a] = true
+		}
+	}
+}
+
+// replenish makes the successor of an evicted pod, if the snapshot is from before that.
+func (m *Model) replenish(move *rollout.Move) {
+	wanted, _ := m.x.Wanted(move.Workload)
+	for _, p := range m.index().PodsOf(move.Workload) {
+		if !p.Finished() && (!p.Deleting || p.Owner.Kind == fleet.KindStatefulSet) {
+			wanted--
+		}
+	}
+	if wanted > 0 {
+		m.succeed(move.Needs.Pod(move.Pod, move.Workload), m.usual.toMove(move.Workload))
+	}
+}
