@@ -22,33 +22,74 @@ type agenda struct {
 	milestone milestone
 }
 
-// milestone changes when a rollout has done something that a scan should show.
+// milestone changes when a rollout has done something that a scan or a forecast should show.
 type milestone struct {
-	id      int64
-	state   rollout.State
-	void    bool
+	course
 	removed int
 }
 
+// course is where a rollout is heading.
+type course struct {
+	id    int64
+	state rollout.State
+	void  bool
+	orders
+}
+
+// orders changes with each resume, and each command about a node.
+type orders struct {
+	resumedAt int64
+	// A second retry of a node shows only in that it is no longer held again.
+	skipped, retried, heldAgain, overrides int
+}
+
+func ordersOf(r *rollout.Rollout) orders {
+	o := orders{resumedAt: r.ResumedAt.UnixMicro()}
+	for i := range r.Nodes {
+		n := &r.Nodes[i]
+		o.overrides += len(n.Overrides)
+		switch {
+		case n.Skip != nil:
+			o.skipped++
+		case n.Retried && (n.Step == rollout.Held || n.Then == rollout.Held):
+			o.heldAgain++
+		case n.Retried:
+			o.retried++
+		}
+	}
+	return o
+}
+
+// agenda spares a transaction where the last decision has just left one. That is safe:
+// a decision loads the rollout for itself, and an earlier time only makes a read of AWS
+// count as older than it is.
 func (l *leader) agenda(ctx context.Context) (agenda, error) {
-	var todo agenda
-	err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) (err error) {
-		todo.now = tx.Now()
-		if todo.request, err = tx.Request(ctx); err != nil {
-			return err
-		}
+	todo := l.left
+	if l.left = (agenda{}); todo.rolling && l.eyes.groupsRead == nil && l.eyes.clock().Sub(l.leftAt) < tick {
+		return todo, nil
+	}
+	err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) error {
 		r, debtor, err := due(ctx, tx)
-		if debtor != nil {
-			todo.groups = slices.Collect(maps.Keys(debtor.Ledger))
-		}
-		if r != nil {
-			todo.rolling, todo.milestone = true, milestone{r.ID, r.State, r.Void(), r.Tally().Removed}
-		}
-		if r != nil && r.State.Executing() {
-			todo.groups = slices.AppendSeq(append(todo.groups, r.Plan.GroupNames()...), maps.Keys(r.Ledger))
+		if err == nil {
+			todo, err = agendaOf(ctx, tx, r, debtor)
 		}
 		return err
 	})
+	return todo, err
+}
+
+func agendaOf(ctx context.Context, tx *store.Tx, r, debtor *rollout.Rollout) (todo agenda, err error) {
+	if debtor != nil {
+		todo.groups = slices.Collect(maps.Keys(debtor.Ledger))
+	}
+	if r != nil && !r.State.Ended() {
+		todo.rolling, todo.milestone = true, milestone{course{r.ID, r.State, r.Void(), ordersOf(r)}, r.Tally().Removed}
+	}
+	if r != nil && r.State.Executing() {
+		todo.groups = slices.AppendSeq(append(todo.groups, r.Plan.GroupNames()...), maps.Keys(r.Ledger))
+	}
+	todo.now = tx.Now()
+	todo.request, err = tx.Request(ctx)
 	return todo, err
 }
 

@@ -11,64 +11,92 @@ import (
 	"github.com/noderoll/noderoll/internal/act"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
 
-// execute takes one step: decide, store the intents, act, store the results.
+// execute takes one step: decide, store the intents, act, store the results. It leaves
+// the agenda for the next.
 func (l *leader) execute(ctx context.Context, seen observation) error {
+	var x *fleet.Index
+	if seen.hasKube {
+		// Not under the lock, for which a pause may be waiting.
+		x = l.indexOf(seen.Snapshot)
+	}
 	var decision rollout.Decision
-	var cutoff, decidedAt time.Time
+	var cutoff time.Time
+	var next agenda
 	err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) (err error) {
-		cutoff, decidedAt = time.Now().Add(callWindow), tx.Now()
+		cutoff, l.leftAt = time.Now().Add(callWindow), l.eyes.clock()
 		if err := tx.HoldLease(ctx, l.lease); err != nil {
 			return err
 		}
-		decision, err = decide(ctx, tx, seen)
+		r, debtor, err := due(ctx, tx)
+		if err != nil {
+			return err
+		}
+		if decision, err = decide(ctx, tx, x, seen.failure, r, debtor); err != nil {
+			return err
+		}
+		if r != nil && decision.Rollout.ID == r.ID {
+			l.offerExecuting(seen, r, tx.Now())
+			r = &decision.Rollout
+		}
+		next, err = agendaOf(ctx, tx, r, debtor)
 		return err
 	})
 	if err != nil {
 		return err
 	}
+	l.left = next
 	l.report(decision.Events)
-	l.eyes.wanted = l.eyes.wanted || decision.WantsFreshGroups
+	l.eyes.heed(decision, next.now)
 	l.eyes.registrationsWanted = l.eyes.registrationsWanted || decision.WantsRegistrations
-	stepped := slices.ContainsFunc(decision.Rollout.Nodes, func(n rollout.Node) bool { return n.Since.Equal(decidedAt) })
-	if decision.WantsFreshGroups && stepped {
-		l.eyes.hurry()
-	}
 	if len(decision.Actions) == 0 {
 		return nil
 	}
+	return l.act(ctx, decision, cutoff)
+}
+
+// offerExecuting takes a rollout as it was before a decision, when it had no call under way
+// and the snapshot was later than them all.
+func (l *leader) offerExecuting(seen observation, r *rollout.Rollout, now time.Time) {
+	if seen.failure == "" && seen.GroupsFresh && r.State.Executing() && !r.Void() {
+		l.forecasts.offer(forecast.Scene{Snapshot: seen.Snapshot, Rollout: r, Now: now})
+	}
+}
+
+func (l *leader) act(ctx context.Context, decision rollout.Decision, cutoff time.Time) error {
+	began := l.eyes.clock()
 	results := l.perform(ctx, decision.Actions, cutoff)
 	for i, result := range results {
 		if decision.Actions[i].Kind.OnCloud() && !fleet.IsRefused(result) {
-			l.eyes.hurry()
+			l.eyes.rush()
 		}
 	}
-	return l.record(ctx, decision, results)
+	err := l.record(ctx, decision, results)
+	if l.eyes.clock().Sub(began) > shelfLife {
+		l.eyes.dropAnswer()
+	}
+	return err
 }
 
 // decide runs under the cluster's lock, so no command can come between the state
-// that it reads and the intents that it stores.
-func decide(ctx context.Context, tx *store.Tx, seen observation) (rollout.Decision, error) {
-	r, debtor, err := due(ctx, tx)
-	if err != nil || cmp.Or(r, debtor) == nil {
-		return rollout.Decision{}, err
-	}
-	if seen.failure != "" && (r == nil || !stopping(r.State) || !seen.hasKube) {
-		if r == nil {
-			return rollout.Decision{}, nil
-		}
-		events := r.Stall(seen.failure, tx.Now())
+// that it reads and the intents that it stores. The index is nil if Kubernetes cannot be read.
+func decide(ctx context.Context, tx *store.Tx, x *fleet.Index, failure string, r, debtor *rollout.Rollout) (rollout.Decision, error) {
+	switch {
+	case r == nil && (debtor == nil || failure != ""):
+		return rollout.Decision{}, nil
+	case failure != "" && (!stopping(r.State) || x == nil):
+		events := r.Stall(failure, tx.Now())
 		return rollout.Decision{Events: events}, save(ctx, tx, r, events...)
-	}
-	if debtor != nil && r != nil && r.State.Executing() {
+	case debtor != nil && r != nil && r.State.Executing():
 		if err := save(ctx, tx, debtor, r.Inherit(debtor, tx.Now())); err != nil {
 			return rollout.Decision{}, err
 		}
 	}
-	decision := rollout.Decide(fleet.NewIndex(seen.Snapshot), cmp.Or(r, debtor), tx.Now())
+	decision := rollout.Decide(x, cmp.Or(r, debtor), tx.Now())
 	return decision, save(ctx, tx, &decision.Rollout, decision.Events...)
 }
 
@@ -96,6 +124,8 @@ func (l *leader) perform(ctx context.Context, actions []rollout.Action, cutoff t
 	return results
 }
 
+const recordAgain = 200 * time.Millisecond
+
 // record waits out a short absence of the database, as the results are known nowhere
 // else. If it fails, the next decision finds intents with no result and doubts them.
 func (l *leader) record(ctx context.Context, decision rollout.Decision, results []error) error {
@@ -120,7 +150,7 @@ func (l *leader) record(ctx context.Context, decision rollout.Decision, results 
 		if err == nil {
 			l.report(events)
 		}
-		if !store.Unreachable(err) || !sleep(ctx, 2*breather) {
+		if !store.Unreachable(err) || !sleep(ctx, recordAgain) {
 			return err
 		}
 	}

@@ -41,4 +41,15 @@ func RunWithoutPolling(ctx context.Context, st *store.Store, targets []Target, i
 	r.run(ctx)
 }
 
-const ReadTimeout = readTimeout
+// RunRehearsing is Run with something else in place of forecast.Rehearse.
+func RunRehearsing(ctx context.Context, st *store.Store, targets []Target, interval time.Duration, log *slog.Logger, rehearse rehearser) {
+	r := newReplica(st, targets, interval, log)
+	r.rehearse = rehearse
+	r.run(ctx)
+}
+
+const (
+	ReadTimeout = readTimeout
+	RestFactor  = restFactor
+	ShelfLife   = shelfLife
+)

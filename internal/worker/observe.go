@@ -15,15 +15,16 @@ const (
 	readTimeout = 2 * time.Minute
 	// promptAnswer is how long a pass waits for the read of AWS that it began. A later
 	// answer gets a pass of its own.
-	promptAnswer = 500 * time.Millisecond
+	promptAnswer = 100 * time.Millisecond
+	// shelfLife is how long an answer may wait for slow calls and still be acted on.
+	shelfLife = time.Second
 )
 
-// observer builds snapshots, and paces the reads of AWS: an account's rate limit
-// is shared with cluster-autoscaler.
+// observer builds snapshots.
 type observer struct {
-	target   Target
-	interval time.Duration
-	log      *slog.Logger
+	target Target
+	log    *slog.Logger
+	pacer
 	// clock is for pacing only.
 	clock func() time.Time
 
@@ -31,11 +32,6 @@ type observer struct {
 	groups     []fleet.Group
 	groupsAt   time.Time
 	groupsErr  error
-	triedAt    time.Time
-	// While wanted is set, the next read comes after gap, which doubles with each
-	// read until something happens.
-	wanted bool
-	gap    time.Duration
 	// ready are the instances that had a Ready node at the last look.
 	ready map[string]bool
 
@@ -61,17 +57,21 @@ func (o *observer) untilRead(todo agenda) time.Duration {
 		return o.interval
 	case todo.request != nil:
 		return 0
-	case o.wanted:
-		return o.triedAt.Add(o.gap).Sub(o.clock())
 	}
-	return o.triedAt.Add(o.interval).Sub(o.clock())
+	return o.until(o.clock())
 }
 
-// hurry brings the next read forward as far as it may come, unless reads fail.
-func (o *observer) hurry() {
-	o.wanted = true
-	if o.groupsErr == nil {
-		o.gap = min(time.Second, o.interval/4)
+// mayDecide reports whether a rollout can go on without the answer to a read. It can for
+// as long as it would have if the read had not begun.
+func (o *observer) mayDecide() bool {
+	return o.groupsRead == nil || !o.failing && o.clock().Sub(o.endedAt) < o.interval
+}
+
+// dropAnswer is for one that has lain about, and so was not read for the next decision.
+// That waits for another.
+func (o *observer) dropAnswer() {
+	if closed(o.groupsRead.finished()) {
+		o.groupsRead, o.endedAt = nil, time.Time{}
 	}
 }
 
@@ -93,7 +93,7 @@ func (o *observer) pollAWS(ctx context.Context, todo agenda) (answers *agenda) {
 		return nil
 	}
 	o.groupsRead, o.groupsErr = nil, read.err
-	o.triedAt, o.wanted, o.gap = o.clock(), false, min(2*o.gap, o.interval)
+	o.ended(o.clock(), len(read.value), read.err)
 	if read.err == nil {
 		o.groups, o.groupsAt = read.value, read.after.now
 		o.askForRegistrations(ctx, todo)

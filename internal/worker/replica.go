@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/store"
 )
 
@@ -28,6 +29,8 @@ type replica struct {
 	interval time.Duration
 	pulse    time.Duration
 	log      *slog.Logger
+	turns    turns
+	rehearse rehearser
 	// addresses are the latest roster's, for the leaders to read.
 	addresses atomic.Pointer[[]string]
 
@@ -46,7 +49,10 @@ type term struct {
 }
 
 func newReplica(st *store.Store, targets []Target, interval time.Duration, log *slog.Logger) *replica {
-	r := &replica{id: rand.Text(), store: st, targets: map[string]Target{}, interval: interval, pulse: pulse, log: log, terms: map[string]*term{}}
+	r := &replica{
+		id: rand.Text(), store: st, targets: map[string]Target{}, interval: interval, pulse: pulse, log: log,
+		turns: newTurns(), rehearse: forecast.Rehearse, terms: map[string]*term{},
+	}
 	for _, target := range targets {
 		r.targets[target.Name] = target
 	}

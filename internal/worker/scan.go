@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
@@ -60,8 +62,12 @@ func (l *leader) failedScan(seen observation, previous *drift.Scan, now time.Tim
 }
 
 func (l *leader) selected(seen observation) *fleet.Snapshot {
+	dropped := func(g fleet.Group) bool { return !l.Selector.Matches(g.Name, g.Tags) }
+	if !slices.ContainsFunc(seen.Groups, dropped) {
+		return seen.Snapshot
+	}
 	snapshot := *seen.Snapshot
-	snapshot.Groups = slices.DeleteFunc(slices.Clone(snapshot.Groups), func(g fleet.Group) bool { return !l.Selector.Matches(g.Name, g.Tags) })
+	snapshot.Groups = slices.DeleteFunc(slices.Clone(snapshot.Groups), dropped)
 	return &snapshot
 }
 
@@ -80,11 +86,27 @@ func (l *leader) propose(ctx context.Context, tx *store.Tx, seen observation, re
 			return drift.Scan{}, nil, err
 		}
 	}
-	if proposal.New == nil {
-		return proposal.Scan, proposal.Events, nil
+	if proposal.New != nil {
+		if err := tx.Insert(ctx, proposal.New); err != nil {
+			return drift.Scan{}, nil, err
+		}
+		proposal.Events = append(proposal.Events, proposal.New.Proposed(history.Ask))
 	}
-	err = tx.Insert(ctx, proposal.New)
-	return proposal.Scan, append(proposal.Events, proposal.New.Proposed(history.Ask)), err
+	l.offerPlan(seen, cmp.Or(proposal.New, proposal.Open), history, tx.Now())
+	return proposal.Scan, proposal.Events, nil
+}
+
+// offerPlan takes the open plan, which may be nil, and calls off the rehearsals of
+// rollouts that are over.
+func (l *leader) offerPlan(seen observation, open *rollout.Rollout, h rollout.History, now time.Time) {
+	if open != nil {
+		scene := forecast.Scene{Snapshot: seen.Snapshot, Rollout: open, Now: now}
+		if holder := cmp.Or(h.Debtor, h.Executing); holder != nil {
+			scene.Ledger = holder.Ledger
+		}
+		l.forecasts.offer(scene)
+	}
+	l.forecasts.keepOnly(open, h.Executing)
 }
 
 func loadHistory(ctx context.Context, tx *store.Tx, groups []fleet.Group) (h rollout.History, err error) {
@@ -97,17 +119,14 @@ func loadHistory(ctx context.Context, tx *store.Tx, groups []fleet.Group) (h rol
 	if h.Debtor, err = tx.Debtor(ctx); err != nil {
 		return h, err
 	}
-	h.Latest = map[string]*rollout.Rollout{}
+	var outdated []string
 	for i := range groups {
-		g := &groups[i]
-		if !drift.AnyOutdated(g) {
-			continue
-		}
-		if h.Latest[g.Name], err = tx.LatestFor(ctx, g.Name); err != nil {
-			return h, err
+		if drift.AnyOutdated(&groups[i]) {
+			outdated = append(outdated, groups[i].Name)
 		}
 	}
-	return h, nil
+	h.Latest, err = tx.Latest(ctx, outdated)
+	return h, err
 }
 
 // scanEvents notes when a cluster is lost and found, not each scan.

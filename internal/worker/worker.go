@@ -6,6 +6,9 @@
 // its intent has committed in a transaction that held the lease, and its call is
 // cut off before that lease can run out.
 //
+// The holder also rehearses the cluster's plans. That runs beside the passes, on
+// snapshots that they have read, and nothing waits for it.
+//
 // Every time that package rollout sees is the database's. The process's own clock
 // only measures how long things take.
 package worker
@@ -17,6 +20,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/act"
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
@@ -24,6 +28,7 @@ import (
 // Cloud reads and changes a cluster's groups.
 type Cloud interface {
 	act.Cloud
+	forecast.Comparer
 	// ReadGroups returns every selected group, or an error.
 	ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error)
 	// ReadRegistrations returns, by instance id, the load balancers that list them.
