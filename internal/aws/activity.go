@@ -2,7 +2,6 @@ package aws
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling"
@@ -10,25 +9,6 @@ import (
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
-
-// refreshing needs only the first page, which has the newest.
-func (c *Groups) refreshing(ctx context.Context, group string) (bool, error) {
-	answer, err := c.scaling.DescribeInstanceRefreshes(ctx, &autoscaling.DescribeInstanceRefreshesInput{
-		AutoScalingGroupName: &group, MaxRecords: new(int32(5)),
-	})
-	if err != nil {
-		return false, err
-	}
-	return slices.ContainsFunc(answer.InstanceRefreshes, active), nil
-}
-
-// active lists the ends, so that a status that AWS adds later counts as active.
-func active(r types.InstanceRefresh) bool {
-	return !slices.Contains([]types.InstanceRefreshStatus{
-		types.InstanceRefreshStatusSuccessful, types.InstanceRefreshStatusFailed, types.InstanceRefreshStatusCancelled,
-		types.InstanceRefreshStatusRollbackSuccessful, types.InstanceRefreshStatusRollbackFailed,
-	}, r.Status)
-}
 
 func (c *Groups) launchFailure(ctx context.Context, group string) (*fleet.LaunchFailure, error) {
 	answer, err := c.scaling.DescribeScalingActivities(ctx, &autoscaling.DescribeScalingActivitiesInput{AutoScalingGroupName: &group})

@@ -12,38 +12,44 @@ import (
 )
 
 // addDetail reads what takes a call for each group, load balancer or stack, so it
-// asks only where the answer matters.
-func (c *Groups) addDetail(ctx context.Context, groups []fleet.Group, known machines) error {
+// asks only where the answer matters. Each service has a rate limit of its own, and
+// they are asked side by side.
+func (c *Groups) addDetail(ctx context.Context, groups []fleet.Group) error {
 	var rolling []*fleet.Group
-	calls, callCtx := errgroup.WithContext(ctx)
+	for i := range groups {
+		if mayRoll(&groups[i]) {
+			rolling = append(rolling, &groups[i])
+		}
+	}
+	calls, ctx := errgroup.WithContext(ctx)
+	calls.Go(func() error { return c.addRefreshes(ctx, rolling) })
+	calls.Go(func() error { return c.addLaunches(ctx, groups, rolling) })
+	calls.Go(func() error { return c.addHealth(ctx, rolling) })
+	calls.Go(func() error { return c.addStacks(ctx, rolling) })
+	return calls.Wait()
+}
+
+// addLaunches reads why a group is short of instances, and what its warm pool would give it.
+func (c *Groups) addLaunches(ctx context.Context, groups []fleet.Group, rolling []*fleet.Group) error {
+	calls, ctx := errgroup.WithContext(ctx)
 	calls.SetLimit(parallelCalls)
 	for i := range groups {
-		g := &groups[i]
-		if g.Vacancies() > 0 {
+		if g := &groups[i]; g.Vacancies() > 0 {
 			calls.Go(func() (err error) {
-				g.LaunchFailure, err = c.launchFailure(callCtx, g.Name)
+				g.LaunchFailure, err = c.launchFailure(ctx, g.Name)
 				return err
 			})
 		}
-		if !mayRoll(g) {
-			continue
+	}
+	for _, g := range rolling {
+		if g.WarmPool != nil {
+			calls.Go(func() (err error) {
+				g.WarmPool.Members, err = c.poolMembers(ctx, g.Name)
+				return err
+			})
 		}
-		rolling = append(rolling, g)
-		calls.Go(func() (err error) {
-			if g.Refreshing, err = c.refreshing(callCtx, g.Name); err == nil && g.WarmPool != nil {
-				g.WarmPool.Members, err = c.poolMembers(callCtx, g.Name)
-				known.fillIn(g.WarmPool.Members)
-			}
-			return err
-		})
 	}
-	if err := calls.Wait(); err != nil {
-		return err
-	}
-	if err := c.addHealth(ctx, rolling); err != nil {
-		return err
-	}
-	return c.addStacks(ctx, rolling)
+	return calls.Wait()
 }
 
 // mayRoll also holds in doubt. Otherwise one failed template look-up would make a
@@ -54,12 +60,12 @@ func mayRoll(g *fleet.Group) bool {
 
 // readEach reads each distinct key once. It stops at the first error, and returns
 // that with what it has.
-func readEach[V any](ctx context.Context, keys []string, read func(context.Context, string) (V, error)) (map[string]V, error) {
+func readEach[K comparable, V any](ctx context.Context, keys []K, read func(context.Context, K) (V, error)) (map[K]V, error) {
 	var mu sync.Mutex
-	found := map[string]V{}
+	found := map[K]V{}
 	calls, ctx := errgroup.WithContext(ctx)
 	calls.SetLimit(parallelCalls)
-	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
+	for _, key := range distinct(keys) {
 		calls.Go(func() error {
 			v, err := read(ctx, key)
 			if err == nil {
@@ -72,4 +78,13 @@ func readEach[V any](ctx context.Context, keys []string, read func(context.Conte
 	}
 	err := calls.Wait()
 	return found, err
+}
+
+func distinct[K comparable](keys []K) []K {
+	seen := make(map[K]bool, len(keys))
+	return slices.DeleteFunc(slices.Clone(keys), func(key K) bool {
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }

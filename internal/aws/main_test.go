@@ -54,21 +54,21 @@ type account struct {
 	adapter *aws.Groups
 }
 
-func newAccount(t *testing.T) *account {
+func newAccount(t testing.TB) *account {
 	t.Helper()
 	return serve(t, sim.NewCloud(sim.Options{}))
 }
 
-func serve(t *testing.T, cloud *sim.Cloud) *account {
+func serve(t testing.TB, cloud *sim.Cloud) *account {
 	t.Helper()
 	a := &account{Cloud: cloud, region: fmt.Sprintf("xx-test-%d", regionCount.Add(1))}
 	a.server = awsserver.New(a.Cloud)
 	regions.Store(a.region, a.server)
-	a.adapter = a.session(t, aws.Settings{}).Groups()
+	a.adapter = a.session(t, aws.Settings{}).GroupsOn(cloud)
 	return a
 }
 
-func (a *account) session(t *testing.T, s aws.Settings) *aws.Session {
+func (a *account) session(t testing.TB, s aws.Settings) *aws.Session {
 	t.Helper()
 	s.Region = a.region
 	session, err := aws.NewSession(t.Context(), s)
@@ -78,7 +78,7 @@ func (a *account) session(t *testing.T, s aws.Settings) *aws.Session {
 
 var ours = fleet.AutoscalerTags(sim.Cluster)
 
-func (a *account) read(t *testing.T, selector fleet.GroupSelector) []fleet.Group {
+func (a *account) read(t testing.TB, selector fleet.GroupSelector) []fleet.Group {
 	t.Helper()
 	groups, err := a.adapter.ReadGroups(t.Context(), selector)
 	ok(t, err)
@@ -104,14 +104,14 @@ func tally(requests []awsserver.Request) map[string]int {
 	return counts
 }
 
-func ok(t *testing.T, err error) {
+func ok(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func equal[T any](t *testing.T, got, want T) {
+func equal[T any](t testing.TB, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Fatalf("(-want +got):\n%s", diff)
@@ -119,7 +119,7 @@ func equal[T any](t *testing.T, got, want T) {
 }
 
 // fails checks that err is one line that says text.
-func fails(t *testing.T, err error, text string) {
+func fails(t testing.TB, err error, text string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), text) || strings.Contains(err.Error(), "\n") {
 		t.Fatalf("got %v, want one line that says %q", err, text)

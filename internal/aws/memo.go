@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// memoSize allows ten versions or images for each of 200 groups.
-	memoSize = 2000
+	// launchesKept allows ten versions or images for each of 200 groups.
+	launchesKept = 2000
 	// What cannot change is kept for long, and what seldom does for a while.
 	forLong   = 24 * time.Hour
 	forAWhile = 5 * time.Minute
@@ -27,20 +27,29 @@ type remembered[V any] struct {
 	err   error
 }
 
-func newMemo[K comparable, V any](clock cache.Clock) memo[K, V] {
-	return memo[K, V]{cache.NewLRUExpireCacheWithClock(memoSize, clock)}
+func newMemo[K comparable, V any](size int, clock cache.Clock) memo[K, V] {
+	return memo[K, V]{cache.NewLRUExpireCacheWithClock(size, clock)}
+}
+
+func (m memo[K, V]) recall(key K) (remembered[V], bool) {
+	found, _ := m.answers.Get(key)
+	answer, ok := found.(remembered[V])
+	return answer, ok
+}
+
+func (m memo[K, V]) keep(key K, v V, lasts time.Duration) {
+	m.answers.Add(key, remembered[V]{value: v}, lasts)
 }
 
 // get also remembers, for a while, that something is deleted or may not be read.
 // Trouble that passes is not remembered.
 func (m memo[K, V]) get(key K, lasts time.Duration, read func() (V, error)) (V, error) {
-	if found, ok := m.answers.Get(key); ok {
-		answer := found.(remembered[V])
+	if answer, found := m.recall(key); found {
 		return answer.value, answer.err
 	}
 	v, err := read()
 	if err == nil {
-		m.answers.Add(key, remembered[V]{value: v}, lasts)
+		m.keep(key, v, lasts)
 	} else if errors.Is(err, errDeleted) || denies(codeOf(err)) {
 		m.answers.Add(key, remembered[V]{err: err}, forAWhile)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling"
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling/types"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -19,6 +20,9 @@ const (
 	// parallelCalls stays low because the account's rate limit is shared with
 	// cluster-autoscaler.
 	parallelCalls = 4
+	// fewCalls is how many things of a kind are asked about one by one in every read.
+	// More are listed together, or take turns.
+	fewCalls = 8
 )
 
 // ReadGroups returns all the selected groups, by name, or an error. It tolerates
@@ -28,28 +32,39 @@ func (c *Groups) ReadGroups(ctx context.Context, selector fleet.GroupSelector) (
 	if err != nil {
 		return nil, err
 	}
-	versions := c.lookUpVersions(ctx, described)
-	if err := ctx.Err(); err != nil {
-		return nil, fmt.Errorf("reading launch templates: %w", err)
-	}
 	groups := make([]fleet.Group, len(described))
 	for i, d := range described {
 		groups[i] = toGroup(d)
+	}
+	var calls errgroup.Group
+	calls.Go(func() error { return c.addTargets(ctx, groups, described) })
+	calls.Go(func() error {
+		return c.addMachines(ctx, groups, func(g *fleet.Group) []fleet.Instance { return g.Instances })
+	})
+	if err := calls.Wait(); err != nil {
+		return nil, explain(err)
+	}
+	if err := c.addDetail(ctx, groups); err != nil {
+		return nil, explain(err)
+	}
+	if err := c.addMachines(ctx, groups, func(g *fleet.Group) []fleet.Instance { return value(g.WarmPool).Members }); err != nil {
+		return nil, explain(err)
+	}
+	return groups, nil
+}
+
+func (c *Groups) addTargets(ctx context.Context, groups []fleet.Group, described []*types.AutoScalingGroup) error {
+	versions := c.lookUpVersions(ctx, referencesOf(described))
+	if err := ctx.Err(); err != nil {
+		return fmt.Errorf("reading launch templates: %w", err)
+	}
+	for i, d := range described {
+		var err error
 		if groups[i].Target, err = versions.target(d); err != nil {
 			groups[i].TargetError = err.Error()
 		}
 	}
-	machines, err := c.describeMachines(ctx, groups)
-	if err != nil {
-		return nil, err
-	}
-	for i := range groups {
-		machines.fillIn(groups[i].Instances)
-	}
-	if err := c.addDetail(ctx, groups, machines); err != nil {
-		return nil, explain(err)
-	}
-	return groups, nil
+	return nil
 }
 
 // ReadGroup returns what one call shows of a group: its sizes, members, suspended

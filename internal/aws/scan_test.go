@@ -80,6 +80,7 @@ func TestCaseThirdPage(t *testing.T) {
 		selector fleet.GroupSelector
 	}{{"DescribeAutoScalingGroups", ours}, {"DescribeAutoScalingGroups", c.selector}, {"DescribeInstances", ours}} {
 		c.server.Heal()
+		c.Advance(10 * time.Minute) // The instances are read anew.
 		c.server.Fail(awsserver.Failure{Action: scan.action, After: 1, Times: 1, Code: "InvalidNextToken"})
 		groups, err := c.adapter.ReadGroups(t.Context(), scan.selector)
 		fails(t, err, scan.action+" failed")

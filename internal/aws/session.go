@@ -138,6 +138,9 @@ type Groups struct {
 	swept        sweep
 	launches     memo[fleet.Launch, settings]
 	imageNames   memo[string, string]
+	machines     memo[stint, machine]
+	calm         calm
+	clock        cache.Clock
 }
 
 // Groups returns the session's groups.
@@ -150,8 +153,11 @@ func (s *Session) groups(clock cache.Clock) *Groups {
 		classic:      elb.NewFromConfig(s.config),
 		targetGroups: elbv2.NewFromConfig(s.config),
 		stacks:       cloudformation.NewFromConfig(s.config),
-		launches:     newMemo[fleet.Launch, settings](clock),
-		imageNames:   newMemo[string, string](clock),
+		launches:     newMemo[fleet.Launch, settings](launchesKept, clock),
+		imageNames:   newMemo[string, string](launchesKept, clock),
+		machines:     newMemo[stint, machine](machinesKept, clock),
+		calm:         calm{groups: map[string]*calmGroup{}},
+		clock:        clock,
 	}
 }
 

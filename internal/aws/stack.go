@@ -3,6 +3,7 @@ package aws
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
@@ -24,6 +25,11 @@ func (c *Groups) addStacks(ctx context.Context, groups []*fleet.Group) error {
 			ids = append(ids, id)
 		}
 	}
+	if len(distinct(ids)) > fewCalls {
+		if err := c.addBusyStacks(ctx, groups); !denies(codeOf(err)) {
+			return err
+		}
+	}
 	stacks, err := readEach(ctx, ids, c.stack)
 	for _, g := range groups {
 		if g.Stack = stacks[g.Tags[stackIDTag]]; g.Stack.Error != "" {
@@ -31,6 +37,29 @@ func (c *Groups) addStacks(ctx context.Context, groups []*fleet.Group) error {
 		}
 	}
 	return err
+}
+
+// addBusyStacks asks once for all the stacks in the region that are changing resources.
+func (c *Groups) addBusyStacks(ctx context.Context, groups []*fleet.Group) error {
+	statuses := slices.DeleteFunc(types.StackStatus("").Values(), func(s types.StackStatus) bool { return !changesResources(s) })
+	busy := map[string]string{}
+	for pages := cloudformation.NewListStacksPaginator(c.stacks, &cloudformation.ListStacksInput{StackStatusFilter: statuses}); pages.HasMorePages(); {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			return err
+		}
+		for _, s := range page.StackSummaries {
+			if changesResources(s.StackStatus) {
+				busy[value(s.StackId)] = string(s.StackStatus)
+			}
+		}
+	}
+	for _, g := range groups {
+		if id := g.Tags[stackIDTag]; id != "" {
+			g.Stack = fleet.Stack{Name: cmp.Or(g.Tags[stackNameTag], id), Busy: busy[id]}
+		}
+	}
+	return nil
 }
 
 // stack returns the zero Stack for a deleted one. AWS forgets those after 90 days.

@@ -16,6 +16,9 @@ import (
 
 // EnterStandby sets an instance aside, for the group to launch another.
 func (c *Groups) EnterStandby(ctx context.Context, group, instanceID string) error {
+	if err := c.confirmCalm(ctx, group, ""); err != nil {
+		return err
+	}
 	return once(ctx, c.scaling.EnterStandby, &autoscaling.EnterStandbyInput{
 		AutoScalingGroupName: &group, InstanceIds: []string{instanceID}, ShouldDecrementDesiredCapacity: new(false),
 	})
@@ -28,6 +31,9 @@ func (c *Groups) ExitStandby(ctx context.Context, group, instanceID string) erro
 
 // Terminate ends an instance through its group, so that lifecycle hooks run.
 func (c *Groups) Terminate(ctx context.Context, instanceID string, decrement bool) error {
+	if err := c.confirmCalm(ctx, "", instanceID); err != nil {
+		return err
+	}
 	return once(ctx, c.scaling.TerminateInstanceInAutoScalingGroup, &autoscaling.TerminateInstanceInAutoScalingGroupInput{
 		InstanceId: &instanceID, ShouldDecrementDesiredCapacity: &decrement,
 	})
@@ -50,6 +56,9 @@ func (c *Groups) SetMax(ctx context.Context, group string, size int) error {
 
 // SetDesired sets desired capacity, with no regard for cooldowns.
 func (c *Groups) SetDesired(ctx context.Context, group string, size int) error {
+	if err := c.confirmCalm(ctx, group, ""); err != nil {
+		return err
+	}
 	return once(ctx, c.scaling.SetDesiredCapacity, &autoscaling.SetDesiredCapacityInput{
 		AutoScalingGroupName: &group, DesiredCapacity: new(int32(size)), HonorCooldown: new(false),
 	})

@@ -148,6 +148,16 @@ func (c *Cloud) Template(idOrName string) (Template, bool) {
 	return found, true
 }
 
+// TemplateNames lists every template.
+func (c *Cloud) TemplateNames() []string {
+	defer c.lock()()
+	var names []string
+	for _, t := range c.templates {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
 func (c *Cloud) template(idOrName string) (*Template, error) {
 	for _, t := range c.templates {
 		if t.Name == idOrName || t.ID == idOrName {

@@ -25,14 +25,16 @@ type reservationXML struct {
 
 func (s *Server) describeInstances(q query) (instancesResult, error) {
 	filters := q.filters("Filter", "Value")
-	if len(filters) != 1 || filters[0].name != "tag:aws:autoscaling:groupName" {
-		return instancesResult{}, refuse("InvalidParameterValue", "Only a filter on the group's tag is modelled.")
+	if len(filters) != 1 || filters[0].name != "tag:aws:autoscaling:groupName" && filters[0].name != "instance-id" {
+		return instancesResult{}, refuse("InvalidParameterValue", "Only a filter on the group's tag or on the id is modelled.")
 	}
 	if len(filters[0].values) > maxFilterValues {
 		return instancesResult{}, refuse("FilterLimitExceeded", "The maximum number of filter values specified on a single call is %d", maxFilterValues)
 	}
-	groups := anyOf(filters[0].values)
-	instances := slices.DeleteFunc(append(s.cloud.Instances(), s.cloud.Warmed()...), func(i sim.Instance) bool { return !groups.MatchString(i.Group) })
+	groups, byID := anyOf(filters[0].values), filters[0].name == "instance-id"
+	instances := slices.DeleteFunc(append(s.cloud.Instances(), s.cloud.Warmed()...), func(i sim.Instance) bool {
+		return byID && !slices.Contains(filters[0].values, i.ID) || !byID && !groups.MatchString(i.Group)
+	})
 	instances, next, err := page(instances, q, paging{"MaxResults", "NextToken", 1000, 1000})
 	result := instancesResult{NextToken: next}
 	for _, i := range instances {

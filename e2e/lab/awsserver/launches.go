@@ -10,7 +10,8 @@ import (
 )
 
 type versionsResult struct {
-	Versions []versionXML `xml:"launchTemplateVersionSet>item"`
+	Versions  []versionXML `xml:"launchTemplateVersionSet>item"`
+	NextToken string       `xml:"nextToken,omitempty"`
 }
 
 type versionXML struct {
@@ -43,7 +44,10 @@ type ec2TagXML struct {
 
 func (s *Server) describeVersions(q query) (versionsResult, error) {
 	id, name := q.Get("LaunchTemplateId"), q.Get("LaunchTemplateName")
-	if (id == "") == (name == "") {
+	if id == "" && name == "" {
+		return s.listVersions(q)
+	}
+	if id != "" && name != "" {
 		return versionsResult{}, refuse("InvalidParameterCombination", "Specify either a launch template id or a name, but not both.")
 	}
 	t, exists := s.cloud.Template(cmp.Or(id, name))
@@ -59,6 +63,22 @@ func (s *Server) describeVersions(q query) (versionsResult, error) {
 		result.Versions = append(result.Versions, versionOf(t, number, q))
 	}
 	return result, nil
+}
+
+// listVersions describes a version of every template.
+func (s *Server) listVersions(q query) (versionsResult, error) {
+	aliases := q.list("LaunchTemplateVersion")
+	if len(aliases) != 1 || aliases[0] != sim.Latest && aliases[0] != sim.Default {
+		return versionsResult{}, refuse("InvalidParameterValue", "With no launch template, only one of $Latest and $Default is modelled.")
+	}
+	names, next, err := page(s.cloud.TemplateNames(), q, paging{"MaxResults", "NextToken", 200, 200})
+	result := versionsResult{NextToken: next}
+	for _, name := range names {
+		t, _ := s.cloud.Template(name)
+		number, _ := t.Number(aliases[0])
+		result.Versions = append(result.Versions, versionOf(t, number, q))
+	}
+	return result, err
 }
 
 func versionOf(t sim.Template, number int64, q query) versionXML {
