@@ -16,11 +16,10 @@ type Index struct {
 	members         map[string]member
 	nodeByName      map[string]*Node
 	nodesByInstance map[string][]*Node
-	podIndex
-
-	// These are worked out on first use.
+	// nodesByLabel has the keys that have been asked for.
 	nodesByLabel map[string]map[string][]*Node
 	attachedTo   map[string][]Attachment
+	podIndex
 }
 
 type member struct {
@@ -39,21 +38,34 @@ func NewIndex(s *Snapshot) *Index {
 // the same pointers at the same places as in the one before. Nothing that x has
 // returned may be used afterwards.
 func (x *Index) Update(s *Snapshot) {
-	if x.Snapshot == nil || mostlyNew(x.Pods, s.Pods) {
+	x.Snapshot = cmp.Or(x.Snapshot, &Snapshot{})
+	gone, come := changes(x.Pods, s.Pods)
+	if x.groups == nil || 4*len(gone) > len(x.Pods) {
 		*x = Index{
 			Snapshot: &Snapshot{}, groups: map[string]*Group{}, members: make(map[string]member, len(s.Nodes)),
 			nodeByName: make(map[string]*Node, len(s.Nodes)), nodesByInstance: make(map[string][]*Node, len(s.Nodes)),
-			podIndex: newPodIndex(s),
+			nodesByLabel: map[string]map[string][]*Node{}, attachedTo: map[string][]Attachment{}, podIndex: newPodIndex(s),
+		}
+		gone, come = changes(nil, s.Pods)
+	}
+	x.updatePods(gone, come)
+	x.updateGroups(s.Groups)
+	x.updateNodes(changes(x.Nodes, s.Nodes))
+	x.updateBudgets(changes(x.Budgets, s.Budgets))
+	x.updateAttachments(changes(x.Attachments, s.Attachments))
+	x.Snapshot = s
+}
+
+func (x *Index) updateAttachments(gone, come []Attachment) {
+	for _, a := range gone {
+		i := slices.Index(x.attachedTo[a.Node], a)
+		if x.attachedTo[a.Node] = slices.Delete(x.attachedTo[a.Node], i, i+1); len(x.attachedTo[a.Node]) == 0 {
+			delete(x.attachedTo, a.Node)
 		}
 	}
-	x.updateGroups(s.Groups)
-	x.updateNodes(changes(x.Nodes, s.Nodes, compareNodes))
-	x.updatePods(changes(x.Pods, s.Pods, comparePods))
-	x.updateBudgets(changes(x.Budgets, s.Budgets, compareBudgets))
-	if !slices.Equal(x.Attachments, s.Attachments) {
-		x.attachedTo = nil
+	for _, a := range come {
+		x.attachedTo[a.Node] = append(x.attachedTo[a.Node], a)
 	}
-	x.Snapshot = s
 }
 
 func (x *Index) updateGroups(groups []Group) {
@@ -73,16 +85,22 @@ func (x *Index) updateNodes(gone, come []*Node) {
 		x.SortedNodes = remove(x.SortedNodes, n, compareNodes)
 		delete(x.nodeByName, n.Name)
 		removeFrom(x.nodesByInstance, n.InstanceID, n, compareNodes)
+		for key, byValue := range x.nodesByLabel {
+			removeFrom(byValue, n.Labels[key], n, compareNodes)
+		}
 	}
+	slices.SortFunc(come, compareNodes)
 	for _, n := range come {
 		x.SortedNodes = insert(x.SortedNodes, n, compareNodes)
 		x.nodeByName[n.Name] = n
 		if n.InstanceID != "" {
 			x.nodesByInstance[n.InstanceID] = insert(x.nodesByInstance[n.InstanceID], n, compareNodes)
 		}
-	}
-	if len(gone)+len(come) > 0 {
-		x.nodesByLabel = nil
+		for key, byValue := range x.nodesByLabel {
+			if value, ok := n.Labels[key]; ok {
+				byValue[value] = insert(byValue[value], n, compareNodes)
+			}
+		}
 	}
 }
 
@@ -114,9 +132,6 @@ func (x *Index) Node(name string) *Node { return x.nodeByName[name] }
 
 // NodesBy returns the nodes that have a label, by its value.
 func (x *Index) NodesBy(key string) map[string][]*Node {
-	if x.nodesByLabel == nil {
-		x.nodesByLabel = map[string]map[string][]*Node{}
-	}
 	if x.nodesByLabel[key] == nil {
 		byValue := map[string][]*Node{}
 		for _, n := range x.SortedNodes {
@@ -130,15 +145,7 @@ func (x *Index) NodesBy(key string) map[string][]*Node {
 }
 
 // AttachedTo returns a node's attachments, in no particular order.
-func (x *Index) AttachedTo(n *Node) []Attachment {
-	if x.attachedTo == nil {
-		x.attachedTo = map[string][]Attachment{}
-		for _, a := range x.Attachments {
-			x.attachedTo[a.Node] = append(x.attachedTo[a.Node], a)
-		}
-	}
-	return x.attachedTo[n.Name]
-}
+func (x *Index) AttachedTo(n *Node) []Attachment { return x.attachedTo[n.Name] }
 
 // Wanted returns how many replicas a workload wants, which is none once it is
 // deleted. It reports false for kinds whose controllers noderoll does not watch.

@@ -49,6 +49,7 @@ func (x *podIndex) updatePods(gone, come []*Pod) {
 	for _, p := range gone {
 		x.removePod(p)
 	}
+	slices.SortFunc(come, comparePods)
 	for _, p := range come {
 		x.addPod(p)
 	}

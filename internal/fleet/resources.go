@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,6 +61,25 @@ func (r Resources) Lacks(request Resources) string {
 		}
 	}
 	return lacking
+}
+
+// UntilLacking counts how many times each can be taken from r before that lacks
+// something of the request.
+func (r Resources) UntilLacking(request, each Resources) int {
+	times := func(have, wanted, taken int64) int64 {
+		switch {
+		case wanted > 0 && have < wanted:
+			return 0
+		case wanted > 0 && taken > 0:
+			return (have-wanted)/taken + 1
+		}
+		return math.MaxInt32
+	}
+	count := min(times(r.MilliCPU, request.MilliCPU, each.MilliCPU), times(r.Memory, request.Memory, each.Memory))
+	for name, wanted := range request.Other {
+		count = min(count, times(r.Other[name], wanted, each.Other[name]))
+	}
+	return int(count)
 }
 
 // Of returns how much there is of the resource that Lacks calls name.

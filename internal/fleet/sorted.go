@@ -2,29 +2,16 @@ package fleet
 
 import "slices"
 
-// changes compares two lists place by place, and returns what is new in order. An
-// item that has only moved is both gone and come.
-func changes[T any](before, after []*T, compare func(a, b *T) int) (gone, come []*T) {
+// changes compares two lists place by place. An item that has only moved is both gone
+// and come.
+func changes[T comparable](before, after []T) (gone, come []T) {
 	shared := min(len(before), len(after))
 	for i, item := range after[:shared] {
 		if before[i] != item {
 			gone, come = append(gone, before[i]), append(come, item)
 		}
 	}
-	gone, come = append(gone, before[shared:]...), append(come, after[shared:]...)
-	slices.SortFunc(come, compare)
-	return gone, come
-}
-
-// mostlyNew reports whether starting afresh is cheaper than following the changes.
-func mostlyNew(before, after []*Pod) bool {
-	same := 0
-	for i := range min(len(before), len(after)) {
-		if before[i] == after[i] {
-			same++
-		}
-	}
-	return 4*same < 3*max(len(before), len(after))
+	return append(gone, before[shared:]...), append(come, after[shared:]...)
 }
 
 func insert[T any](list []*T, item *T, compare func(a, b *T) int) []*T {

@@ -13,12 +13,13 @@ import (
 // one goroutine at a time.
 type Model struct {
 	clock
-	// base has the parts of the snapshot that never change, and the groups and
-	// attachments, which are replaced and never written to.
-	base    fleet.Snapshot
-	nodes   slots[fleet.Node]
-	pods    slots[fleet.Pod]
-	budgets slots[fleet.Budget]
+	// base has the parts of the snapshot that never change, and the groups, which are
+	// replaced and never written to.
+	base        fleet.Snapshot
+	nodes       slots[string, *fleet.Node]
+	pods        slots[string, *fleet.Pod]
+	budgets     slots[string, *fleet.Budget]
+	attachments slots[fleet.Attachment, fleet.Attachment]
 	// x is as of the last call of index.
 	x *fleet.Index
 
@@ -28,7 +29,6 @@ type Model struct {
 	// successors look for a node after every change, and backlog after each new node.
 	successors, backlog []arrival
 	mayFit, newRoom     bool
-	detached            map[fleet.Attachment]bool
 	// released are the instances that load balancers have let go of.
 	released map[string]bool
 	serial   int
@@ -50,11 +50,12 @@ func NewModel(scene Scene) *Model {
 	s := scene.Snapshot
 	m := &Model{
 		clock: clock{start: scene.Now, now: scene.Now}, base: *s, x: fleet.NewIndex(s),
-		nodes:    newSlots(s.Nodes, func(n *fleet.Node) string { return n.Name }),
-		pods:     newSlots(s.Pods, func(p *fleet.Pod) string { return p.UID }),
-		budgets:  newSlots(s.Budgets, (*fleet.Budget).String),
-		usual:    timingsOf(scene.Rollout.Plan.Policy, rollout.Measures{}, nil),
-		detached: map[fleet.Attachment]bool{}, released: map[string]bool{},
+		nodes:       newSlots(s.Nodes, func(n *fleet.Node) string { return n.Name }),
+		pods:        newSlots(s.Pods, func(p *fleet.Pod) string { return p.UID }),
+		budgets:     newSlots(s.Budgets, (*fleet.Budget).String),
+		usual:       timingsOf(scene.Rollout.Plan.Policy, rollout.Measures{}, nil),
+		attachments: newSlots(s.Attachments, func(a fleet.Attachment) fleet.Attachment { return a }),
+		released:    map[string]bool{},
 	}
 	m.base.GroupsFresh, m.base.GroupsError = true, ""
 	m.seed(scene)
@@ -62,15 +63,15 @@ func NewModel(scene Scene) *Model {
 }
 
 // Snapshot returns the model as it stands.
-func (m *Model) Snapshot() *fleet.Snapshot { return m.index().Snapshot }
+func (m *Model) Snapshot() *fleet.Snapshot {
+	s := *m.index().Snapshot
+	s.Nodes, s.Pods, s.Budgets, s.Attachments = slices.Clone(s.Nodes), slices.Clone(s.Pods), slices.Clone(s.Budgets), slices.Clone(s.Attachments)
+	return &s
+}
 
 func (m *Model) index() *fleet.Index {
-	if len(m.detached) > 0 {
-		m.base.Attachments = slices.DeleteFunc(slices.Clone(m.base.Attachments), func(a fleet.Attachment) bool { return m.detached[a] })
-		clear(m.detached)
-	}
 	s := m.base
-	s.Nodes, s.Pods, s.Budgets = m.nodes.handOut(), m.pods.handOut(), m.budgets.handOut()
+	s.Nodes, s.Pods, s.Budgets, s.Attachments = m.nodes.show(), m.pods.show(), m.budgets.show(), m.attachments.show()
 	s.GroupsReadAt, s.Registrations = m.now, m.registrations()
 	m.x.Update(&s)
 	return m.x

@@ -47,7 +47,7 @@ func (m *Model) removePod(p *fleet.Pod) {
 	m.pods.drop(p)
 	m.recount(p, nil)
 	for _, v := range p.Volumes {
-		m.detached[fleet.Attachment{Volume: v.Name, Node: p.Node, Driver: v.Driver}] = true
+		m.attachments.drop(fleet.Attachment{Volume: v.Name, Node: p.Node, Driver: v.Driver})
 	}
 	m.mayFit = true
 }

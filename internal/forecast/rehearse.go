@@ -107,12 +107,13 @@ func (h *rehearsal) pass(ctx context.Context) {
 		}
 	}
 	if h.r.State.Executing() && h.r.State != rollout.Paused {
-		h.AdvanceTo(h.nextPass(len(d.Actions)+len(d.Events) > 0))
+		h.AdvanceTo(h.nextPass(d))
 	}
 }
 
-func (h *rehearsal) nextPass(eventful bool) time.Time {
-	if eventful {
+func (h *rehearsal) nextPass(d rollout.Decision) time.Time {
+	dueSoon := len(h.due) > 0 && h.due[0].at.Sub(h.now) <= h.grain
+	if len(d.Actions) > 0 || len(d.Events) > 0 && !dueSoon {
 		h.lull = 0
 		return h.now.Add(passTime)
 	}

@@ -119,7 +119,7 @@ func (m *Model) seedPods(r *rollout.Rollout) {
 		if !slices.ContainsFunc(m.x.PodsOn(m.x.Node(a.Node)), func(p *fleet.Pod) bool {
 			return slices.ContainsFunc(p.Volumes, func(v fleet.Volume) bool { return v.Name == a.Volume })
 		}) {
-			m.detached[a] = true
+			m.attachments.drop(a)
 		}
 	}
 }

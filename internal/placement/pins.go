@@ -56,10 +56,10 @@ func apart(a, b []pin) bool {
 	return false
 }
 
-// pinnedTo returns the real nodes that the tightest pin allows, if they are a small
-// part of the cluster.
-func (r *Room) pinnedTo(pins []pin) (nodes []*fleet.Node, few bool) {
-	tightest, fewest := pin{}, len(r.index.SortedNodes)/8+1
+// tightest returns the pin that allows the fewest nodes, if those are a small part of
+// the cluster.
+func (r *Room) tightest(pins []pin) (tightest pin, few bool) {
+	fewest := len(r.index.SortedNodes)/8 + 1
 	for _, p := range pins {
 		count, byValue := 0, r.index.NodesBy(p.key)
 		for _, value := range p.values {
@@ -69,8 +69,13 @@ func (r *Room) pinnedTo(pins []pin) (nodes []*fleet.Node, few bool) {
 			tightest, fewest, few = p, count, true
 		}
 	}
-	for _, value := range tightest.values {
-		nodes = append(nodes, r.index.NodesBy(tightest.key)[value]...)
+	return tightest, few
+}
+
+func (r *Room) allowedBy(p pin) []*fleet.Node {
+	var nodes []*fleet.Node
+	for _, value := range p.values {
+		nodes = append(nodes, r.index.NodesBy(p.key)[value]...)
 	}
-	return nodes, few
+	return nodes
 }

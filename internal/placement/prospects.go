@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -26,29 +28,41 @@ func (a prospect) compare(b prospect) int {
 
 // rank orders those of the nodes that were open at first, as they stood then and for a
 // pod that tolerates nothing. Bookings can only make a node worse than that.
-func (r *Room) rank(nodes []*fleet.Node) []prospect {
-	ranked := make([]prospect, 0, len(nodes))
+func (r *Room) rank(nodes []*fleet.Node, wanted func(discouraged int) bool) []prospect {
+	var ranked []prospect
 	for _, n := range nodes {
-		if r.wasOpen(n) {
-			ranked = append(ranked, prospect{n, discouragement(n, nil), n.Allocatable.MilliCPU - r.index.LoadOf(n).Requests.MilliCPU})
+		if discouraged := discouragement(n, nil); wanted(discouraged) && r.wasOpen(n) {
+			ranked = append(ranked, prospect{n, discouraged, n.Allocatable.MilliCPU - r.index.LoadOf(n).Requests.MilliCPU})
 		}
 	}
 	slices.SortFunc(ranked, prospect.compare)
 	return ranked
 }
 
+// tiers ranks the nodes on first use, the discouraged ones apart: few pods get that far.
+func (r *Room) tiers(nodes []*fleet.Node) [2]func() []prospect {
+	return [2]func() []prospect{
+		sync.OnceValue(func() []prospect { return r.rank(nodes, func(discouraged int) bool { return discouraged == 0 }) }),
+		sync.OnceValue(func() []prospect { return r.rank(nodes, func(discouraged int) bool { return discouraged > 0 }) }),
+	}
+}
+
 // prospects yields, in rank's order, the real open nodes that may suit a pod.
 func (r *Room) prospects(p *fleet.Pod) iter.Seq[prospect] {
-	var ranked []prospect
-	if few, ok := r.pinnedTo(pinsOf(p)); ok {
-		ranked = r.rank(few)
-	} else {
-		ranked = r.ranked()
+	tiers := r.everyNode
+	if tightest, few := r.tightest(pinsOf(p)); few {
+		key := tightest.key + "=" + strings.Join(tightest.values, ",")
+		if _, known := r.pinned[key]; !known {
+			r.pinned[key] = r.tiers(r.allowedBy(tightest))
+		}
+		tiers = r.pinned[key]
 	}
 	return func(yield func(prospect) bool) {
-		for _, c := range ranked {
-			if !r.shut(c.node) && !yield(c) {
-				return
+		for _, tier := range tiers {
+			for _, c := range tier() {
+				if !r.shut(c.node) && !yield(c) {
+					return
+				}
 			}
 		}
 	}

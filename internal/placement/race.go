@@ -158,14 +158,12 @@ func (r *runner) outlasts(rivals int) bool {
 	return rivals < r.bears
 }
 
-// rivalsToFill counts, up to a limit, the rivals of that size that it would take to
-// fill every one of r's places.
+// rivalsToFill counts the rivals of that size that it would take to fill every one of
+// r's places. It may stop at the limit.
 func (r *runner) rivalsToFill(size fleet.Resources, limit int) (count int) {
 	for _, free := range r.places {
-		for ; free.pods > 0 && free.Lacks(r.demand) == ""; free = free.minus(size) {
-			if count++; count >= limit {
-				return count
-			}
+		if count += min(max(0, free.pods), free.UntilLacking(r.demand, size)); count >= limit {
+			break
 		}
 	}
 	return count

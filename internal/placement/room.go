@@ -7,7 +7,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 )
@@ -17,8 +16,9 @@ import (
 type Room struct {
 	index  *fleet.Index
 	closed func(*fleet.Node) bool
-	// ranked is rank of every node, on first use.
-	ranked func() []prospect
+	// everyNode is the tiers of all nodes, and pinned those of the nodes that a pin allows.
+	everyNode [2]func() []prospect
+	pinned    map[string][2]func() []prospect
 	// nominees are, by node, the pods that the scheduler is making room for.
 	nominees  map[string][]*fleet.Pod
 	selectors selectors
@@ -54,7 +54,7 @@ func NewRoom(x *fleet.Index, closed func(*fleet.Node) bool) *Room {
 		index: x, closed: closed, nominees: map[string][]*fleet.Pod{}, selectors: selectors{},
 		taken: map[*fleet.Node]space{}, lifted: map[string]bool{},
 	}
-	r.ranked = sync.OnceValue(func() []prospect { return r.rank(x.SortedNodes) })
+	r.everyNode, r.pinned = r.tiers(x.SortedNodes), map[string][2]func() []prospect{}
 	for _, p := range x.Unbound() {
 		if p.Nominated != "" && !p.Finished() {
 			r.nominees[p.Nominated] = append(r.nominees[p.Nominated], p)

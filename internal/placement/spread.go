@@ -82,8 +82,8 @@ func (r *Room) spreadNodes(p *fleet.Pod, c corev1.TopologySpreadConstraint, hasK
 		return cordoned && !ToleratesCordon(p.Constraints) || repellingTaint(n, p.Constraints) != nil
 	}
 	nodes := r.index.SortedNodes
-	if few, ok := r.pinnedTo(selectionPins(p.Constraints)); ok && honourAffinity {
-		nodes = few
+	if tightest, few := r.tightest(selectionPins(p.Constraints)); few && honourAffinity {
+		nodes = r.allowedBy(tightest)
 	}
 	return countedNodes{among: [][]*fleet.Node{nodes, r.imagined}, has: func(n *fleet.Node) bool {
 		return hasKeys(n) == nil && (!honourAffinity || selects(n)) && (!honourTaints || !tainted(n)) && !slices.Contains(r.removed, n)

@@ -1,7 +1,6 @@
 package placement
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -86,8 +85,10 @@ func (r *Room) attachFilter(p *fleet.Pod) filter {
 func (r *Room) slotsTaken(n *fleet.Node, driver string) (mounted map[string]bool, count int) {
 	mounted = map[string]bool{}
 	for p := range r.residents(n) {
-		for _, id := range volumeIDs(p, driver) {
-			mounted[id] = true
+		for i := range p.Volumes {
+			if p.Volumes[i].Driver == driver {
+				mounted[volumeID(p, p.Volumes[i])] = true
+			}
 		}
 	}
 	count = len(mounted)
@@ -110,7 +111,12 @@ func volumeIDs(p *fleet.Pod, driver string) []string {
 	return ids
 }
 
-func volumeID(p *fleet.Pod, v fleet.Volume) string { return cmp.Or(v.Name, p.Namespace+"/"+v.Claim) }
+func volumeID(p *fleet.Pod, v fleet.Volume) string {
+	if v.Name != "" {
+		return v.Name
+	}
+	return p.Namespace + "/" + v.Claim
+}
 
 // volumeInUse finds another pod that holds a volume which only one may use.
 func (r *Room) volumeInUse(p *fleet.Pod) *Misfit {

@@ -19,8 +19,11 @@ func (p *pass) markNodes() (steered bool) {
 	steered = true
 	for i := range p.r.Nodes {
 		n := &p.r.Nodes[i]
+		if n.Step == Replaced {
+			continue
+		}
 		node := p.x.NodeOf(n.InstanceID)
-		if node == nil || p.dying(n, node) {
+		if node == nil || n.Step == Queued && node.OwnMarks == steer && node.Marks.Has(steer) && !p.marking(n.InstanceID) || p.dying(n, node) {
 			continue
 		}
 		want, why := marksAt(n.Step, steer)
@@ -54,7 +57,7 @@ const deathLag = Duration(3 * time.Minute)
 // dying nodes keep their marks: without its cordon one would be given pods.
 func (p *pass) dying(n *Node, node *fleet.Node) bool {
 	switch instance := p.x.Instance(n.InstanceID); {
-	case n.Step == Departing || n.Step == Replaced:
+	case n.Step == Departing:
 		return true
 	case instance != nil:
 		return instance.Lifecycle.Leaving()

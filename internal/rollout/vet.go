@@ -9,7 +9,7 @@ import (
 
 // sweepSize is how many queued nodes a decision looks at besides those that could
 // start. It takes the next so many each second.
-const sweepSize = 100
+const sweepSize = 32
 
 func (p *pass) inSweep(n *planned) bool {
 	turns := (len(p.r.Nodes) + sweepSize - 1) / sweepSize
