@@ -57,6 +57,11 @@ func (c *Race) Add(p *fleet.Pod, protected bool) {
 		// Until the scheduler has refused it, it may take room that is only in doubt.
 		nodes = c.room.some(p, c.room.schedulerFilter(p), mostPlaces)
 	}
+	if len(nodes) == 0 && protected && p.Unschedulable == "" {
+		// The node that it was evicted for may have been closed since, though not to the scheduler.
+		suits := c.room.schedulerFilter(p)
+		nodes = slices.DeleteFunc(slices.Clone(c.room.index.SortedNodes), func(n *fleet.Node) bool { return !n.Ready || n.Cordoned() || suits(n) != nil })
+	}
 	if len(nodes) > 0 {
 		c.add(c.runner(p, nodes, protected))
 	}

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
 )
 
 func TestARaceAdmitsOnlyWhatIsSafeInAnyOrder(t *testing.T) {
@@ -71,6 +72,18 @@ func TestAPodWaitsForAnEvictedOneThatRepelsItToStop(t *testing.T) {
 	room := s.room()
 	room.Lift(evicted)
 	if safe, misfit := room.NewRace().Enter(s.mover); safe || misfit != nil {
+		t.Errorf("safe is %t, misfit %v; want a wait and no lack of room", safe, misfit)
+	}
+}
+
+func TestAnEvictedPodKeepsItsRoomOnANodeThatIsClosedSince(t *testing.T) {
+	t.Parallel()
+	s := newScene()
+	s.node("small", "b").Allocatable.MilliCPU = 1000
+	evicted := s.pod("db", "old", 1500)
+	race := placement.NewRoom(fleet.NewIndex(&s.Snapshot), func(n *fleet.Node) bool { return n == s.new }).NewRace()
+	race.Add(evicted, true)
+	if safe, misfit := race.Enter(s.mover); safe || misfit != nil {
 		t.Errorf("safe is %t, misfit %v; want a wait and no lack of room", safe, misfit)
 	}
 }

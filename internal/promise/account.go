@@ -42,6 +42,8 @@ type account struct {
 	resumedUnawares time.Time
 	// raced is set once noderoll could not tell its own change from someone else's.
 	raced bool
+	// racedOver is the last resizedAt that came while a call was in doubt.
+	racedOver time.Time
 	// payableSince is since when a debt could safely have been paid.
 	payableSince time.Time
 }

@@ -69,9 +69,9 @@ func (c *Checker) settleDoubts() {
 			c.race(a, "someone else set the maximum of group %s to what noderoll had raised it to", c.truth.Groups[i].Name)
 			a.raisedTo = 0
 		case a.doubtedAt.IsZero():
-		case a.doubtedSince.Sub(a.resizedAt) <= cloudLag:
+		case a.doubtedSince.Sub(a.resizedAt) <= cloudLag && !a.resizedAt.Equal(a.racedOver):
 			c.race(a, "someone else resized group %s while a call to resize it had no answer", c.truth.Groups[i].Name)
-			a.doubtedAt = time.Time{}
+			a.racedOver = a.resizedAt
 		case c.served.groupsAt.Sub(a.doubtedAt) > cloudLag && c.served.kubeAt.Sub(a.doubtedAt) > cloudLag:
 			a.doubtedAt = time.Time{}
 		}

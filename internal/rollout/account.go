@@ -53,6 +53,11 @@ func (r *Rollout) Inherit(debtor *Rollout, now time.Time) audit.Event {
 	event := r.event(audit.System(), now, "rollout.inherited", "",
 		fmt.Sprintf("Took over what rollout %d left in its groups", debtor.ID), strings.Join(debtor.Owed(), " "))
 	r.Ledger, r.Attempts, r.Confirmed = debtor.Ledger, debtor.Attempts, debtor.Confirmed
+	for name, account := range r.Ledger {
+		// To undo an earlier rollout's rise is not to fight this one.
+		account.Pushed = false
+		r.Ledger[name] = account
+	}
 	debtor.Ledger, debtor.Attempts, debtor.Confirmed, debtor.Waits = nil, nil, nil, nil
 	return event
 }

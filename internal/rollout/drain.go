@@ -75,7 +75,7 @@ func (p *pass) move(n *planned, pod *fleet.Pod, race func() *placement.Race) Obs
 	refusal := refusalOf(attempt, pod)
 	if o := p.pace(pod); o.Code != "" && !n.waived(o) {
 		// Replicas that are all refused take turns to ask, which is not why they stay.
-		if o.Code == "one_at_a_time" && attempt.Failures > 0 && p.census(pod.Owner).inDoubt {
+		if attempt.Failures > 0 && p.census(pod.Owner).inDoubt {
 			return refusal
 		}
 		return o

@@ -122,3 +122,18 @@ func TestAReturnFromStandbyDoesNotSetOffRebalancing(t *testing.T) {
 	expectEqual(s, "the harms", len(s.Harms()), 0)
 	s.expectText(strings.Join(s.r.Owed(), " "), "AZRebalance suspended")
 }
+
+func TestToShedAnEarlierRolloutsSurplusPausesNothing(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, balanced(2))
+	s.roll(sim.Image{})
+	s.untilStep("workers-1", rollout.Proving)
+	s.skip("workers-1")
+	s.skip("workers-2")
+	s.untilState(rollout.Partial)
+	s.plan()
+	s.say(rollout.Approve)
+	s.ScaleDown("workers-3")
+	s.Advance(5 * time.Minute)
+	s.endsAs(rollout.Succeeded)
+}

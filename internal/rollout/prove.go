@@ -27,7 +27,7 @@ func (p *pass) prove() {
 // admit hands out a group's usable replacements. AWS does not pair them with old
 // instances, so they are counted, and each goes to a node whose pods then fit.
 func (p *pass) admit(g *plannedGroup, waiting []*planned, room func() *placement.Room, stranded func() int) {
-	permits := len(waiting) - p.shortfall(g)
+	permits := len(waiting) - p.shortfall(g) - len(g.where(p.isStillDrained))
 	g.progress.Proven = g.progress.Proven || permits > 0
 	var left []stuckNode
 	for _, n := range waiting {
@@ -58,6 +58,11 @@ func (p *pass) admit(g *plannedGroup, waiting []*planned, room func() *placement
 			p.awaitRoom(n, room())
 		}
 	}
+}
+
+// isStillDrained tells a returning node that counts as capacity, but serves nothing yet.
+func (p *pass) isStillDrained(n *planned) bool {
+	return n.Step == Returning && n.instance.Lifecycle.Active() && n.node != nil && (n.node.OwnMarks.Has(fleet.Cordon) || p.carries(n.node, fleet.Cordon) && p.marking(n.InstanceID))
 }
 
 func (p *pass) awaitRoom(n stuckNode, room *placement.Room) {

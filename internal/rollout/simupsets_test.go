@@ -185,6 +185,8 @@ func onWorkload(strike func(scene)) func(scene) bool {
 
 // upset strikes where noderoll is at work more often than elsewhere.
 func (s *simulation) upset() {
+	// It must not cancel out, unseen, what cluster-autoscaler has just done.
+	s.checkPromises()
 	truth := s.Snapshot()
 	var scenes []scene
 	for _, g := range truth.Groups {

@@ -1,6 +1,10 @@
 package rollout
 
-import "github.com/noderoll/noderoll/internal/fleet"
+import (
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/fleet"
+)
 
 // surge has replacements launched for the starting nodes. Standby does that with no
 // write to desired capacity that could race cluster-autoscaler's, so it comes first.
@@ -30,6 +34,11 @@ func (p *pass) surge() {
 
 func (p *pass) maySurge(n *planned) bool {
 	if p.unseen(keyOf(EnterStandby, n.InstanceID)) {
+		return false
+	}
+	// A read from before it left standby would pass for one from after it entered again.
+	if slices.ContainsFunc(p.r.Confirmed, func(a Attempt) bool { return a.Action.Kind == ExitStandby && a.Action.InstanceID == n.InstanceID }) {
+		p.wantsFresh = true
 		return false
 	}
 	if obstacles := p.obstacles(n); len(obstacles) > 0 {

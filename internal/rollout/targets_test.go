@@ -112,3 +112,19 @@ func TestAnEvictionInDoubtLeavesANodeInTheLoadBalancerThatNeedsIt(t *testing.T) 
 	s.throughout("its place in the load balancer", func() bool { return !s.Node("workers-1").Marks.Has(fleet.LeaveLoadBalancers) })
 	s.expectStep("workers-1", rollout.Held)
 }
+
+func TestASkippedNodeStandsInForNothingUntilItIsUncordoned(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, balanced(3))
+	s.Deployment("shop/web", 3, sim.Pods{})
+	s.Service("shop/web", false)
+	s.policy.MaxSurge = rollout.Amount{Value: 2}
+	s.roll(sim.Image{})
+	s.untilEvictions(1)
+	s.Inject(sim.Fault{Call: sim.SetDesired, Message: "busy"})
+	s.untilWait("call_failing")
+	s.Inject(sim.Fault{Call: sim.SetMarks, Subject: "workers-1", Times: 3, Message: "conflict"})
+	s.skip("workers-1")
+	s.untilStep("workers-2", rollout.Draining)
+	expectEqual(s, "workers-1 is cordoned", s.Node("workers-1").Cordoned(), false)
+}
