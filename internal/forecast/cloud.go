@@ -139,10 +139,10 @@ func (m *Model) registrations() fleet.Registrations {
 	return seen
 }
 
-// release lets a drained node's connections take their time.
+// release lets a node's connections take their time, once it is out of load balancers.
 func (m *Model) release(n *rollout.Node) {
-	if _, begun := m.released[n.InstanceID]; !begun {
+	if _, begun := m.released[n.InstanceID]; !begun && !n.ExcludedAt.IsZero() {
 		m.released[n.InstanceID] = false
-		m.after(m.timingsOn(n.Name).of(rollout.PhaseRelease)-m.now.Sub(n.Since), func() { m.released[n.InstanceID] = true })
+		m.after(m.timingsOn(n.Name).of(rollout.PhaseRelease)-m.now.Sub(n.ExcludedAt), func() { m.released[n.InstanceID] = true })
 	}
 }

@@ -72,16 +72,18 @@ func Rehearse(ctx context.Context, scene Scene) (*Forecast, error) {
 // setOff does what a person would, and what the snapshot may be too old to show.
 func (h *rehearsal) setOff(ctx context.Context, scene Scene) error {
 	maps.Copy(h.r.Ledger, scene.Ledger)
+	var moves []*rollout.Move
 	for _, key := range slices.Sorted(maps.Keys(h.r.Attempts)) {
 		if attempt := h.r.Attempts[key]; attempt.Outcome != rollout.Refused {
 			// The model refuses a call whose effect it already shows.
 			_ = act.Perform(ctx, h, h, attempt.Action)
 			h.r.Record(attempt.Action, nil, h.now)
-			if move := attempt.Action.Move; move != nil && h.pods.get(move.Pod.UID) == nil {
-				h.replenish(move)
+			if attempt.Action.Move != nil {
+				moves = append(moves, attempt.Action.Move)
 			}
 		}
 	}
+	h.replenish(moves)
 	verb, needed := map[rollout.State]rollout.Verb{rollout.AwaitingApproval: rollout.Approve, rollout.Paused: rollout.Resume}[h.r.State]
 	if !needed {
 		return nil
@@ -102,7 +104,7 @@ func (h *rehearsal) pass(ctx context.Context) {
 	}
 	for i := range h.r.Nodes {
 		n := &h.r.Nodes[i]
-		if h.log.noteStep(i, n.Step, n.Canary, h.now); n.Step == rollout.Releasing {
+		if h.log.noteStep(i, n.Step, n.Canary, h.now); len(h.base.Services) > 0 {
 			h.release(n)
 		}
 	}

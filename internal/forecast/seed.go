@@ -124,15 +124,19 @@ func (m *Model) seedPods(r *rollout.Rollout) {
 	}
 }
 
-// replenish makes the successor of an evicted pod, if the snapshot is from before that.
-func (m *Model) replenish(move *rollout.Move) {
-	wanted, _ := m.x.Wanted(move.Workload)
-	for _, p := range m.index().PodsOf(move.Workload) {
-		if !p.Finished() && (!p.Deleting || p.Owner.Kind == fleet.KindStatefulSet) {
-			wanted--
+// replenish makes the successors of evicted pods that the snapshot is too old to show.
+func (m *Model) replenish(moves []*rollout.Move) {
+	x, made := m.index(), map[fleet.Workload]int{}
+	for _, move := range moves {
+		missing, _ := x.Wanted(move.Workload)
+		for _, p := range x.PodsOf(move.Workload) {
+			if !p.Finished() && (!p.Deleting || p.Owner.Kind == fleet.KindStatefulSet) {
+				missing--
+			}
 		}
-	}
-	if wanted > 0 {
-		m.succeed(move.Needs.Pod(move.Pod, move.Workload), m.usual.toMove(move.Workload))
+		if missing > made[move.Workload] {
+			made[move.Workload]++
+			m.succeed(move.Needs.Pod(move.Pod, move.Workload), m.usual.toMove(move.Workload))
+		}
 	}
 }

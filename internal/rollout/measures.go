@@ -20,7 +20,7 @@ const (
 	PhasePodStop Phase = "pod_stop"
 	// PhasePodMove runs from an eviction until the workload has recovered.
 	PhasePodMove Phase = "pod_move"
-	// PhaseRelease runs from then until the load balancers of Services have let go.
+	// PhaseRelease runs from a node's exclusion from load balancers until they have let go.
 	PhaseRelease Phase = "release"
 	// PhaseShutdown runs from a termination until the instance has ended.
 	PhaseShutdown Phase = "shutdown"
@@ -97,7 +97,7 @@ func (p *pass) measureStep(n *Node, next Step) {
 	case n.Step == Draining && next.Cordons() && n.EvictedAt.After(n.Since):
 		phase, start = PhasePodStop, n.EvictedAt
 	case n.Step == Releasing && next == Terminating && len(p.x.Services) > 0:
-		phase = PhaseRelease
+		phase, start = PhaseRelease, n.ExcludedAt
 	case n.Step == Departing:
 		phase = PhaseShutdown
 	}

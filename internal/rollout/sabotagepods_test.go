@@ -107,7 +107,7 @@ var foulsOnPods = map[promise.Promise][]foul{
 		{"pod.delete shop/other-1: it bypasses", func(s *story) {
 			// An override is for one pod.
 			s.Deployment("shop/one", 1, sim.Pods{On: []string{"workers-1"}})
-			s.Deployment("shop/other", 1, sim.Pods{On: []string{"workers-1"}})
+			s.Deployment("shop/other", 1, sim.Pods{On: []string{"workers-1"}, DoNotDisrupt: true})
 			s.Budget("shop/one", sim.Budget{MinAvailable: 1})
 			s.say(rollout.Approve)
 			s.runFor(5 * time.Second)
