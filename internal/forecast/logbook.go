@@ -29,7 +29,6 @@ func newLogbook(r *rollout.Rollout, x *fleet.Index, now time.Time) logbook {
 			turn.Zone = instance.Zone
 		}
 		l.wanted[i], l.turnOf[n.InstanceID] = !n.Step.Removed(), turn
-		l.noteStep(i, n.Step, n.Canary, now)
 	}
 	return l
 }

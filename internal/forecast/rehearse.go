@@ -84,6 +84,7 @@ func (h *rehearsal) setOff(ctx context.Context, scene Scene) error {
 		}
 	}
 	h.replenish(moves)
+	h.followNodes()
 	verb, needed := map[rollout.State]rollout.Verb{rollout.AwaitingApproval: rollout.Approve, rollout.Paused: rollout.Resume}[h.r.State]
 	if !needed {
 		return nil
@@ -102,14 +103,18 @@ func (h *rehearsal) pass(ctx context.Context) {
 		h.r.Record(a, err, h.now)
 		h.log.noteCall(a, err, h.now)
 	}
+	h.followNodes()
+	if h.r.State.Executing() && h.r.State != rollout.Paused {
+		h.AdvanceTo(h.nextPass(d))
+	}
+}
+
+func (h *rehearsal) followNodes() {
 	for i := range h.r.Nodes {
 		n := &h.r.Nodes[i]
 		if h.log.noteStep(i, n.Step, n.Canary, h.now); len(h.base.Services) > 0 {
 			h.release(n)
 		}
-	}
-	if h.r.State.Executing() && h.r.State != rollout.Paused {
-		h.AdvanceTo(h.nextPass(d))
 	}
 }
 

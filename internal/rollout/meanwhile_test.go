@@ -115,7 +115,7 @@ func TestAnApprovedPlanIsNotStuckBehindAVoidRollout(t *testing.T) {
 	second.State = rollout.Approved
 	s.Publish(workers, sim.Image{})
 	s.untilState(rollout.Paused)
-	p := rollout.Propose(s.Snapshot(), selector, s.policy, rollout.History{Executing: s.r, Open: second}, s.Now())
+	p := rollout.Propose(fleet.NewIndex(s.Snapshot()), selector, s.policy, rollout.History{Executing: s.r, Open: second}, s.Now())
 	if p.Open.State != rollout.Superseded || p.New == nil || len(p.New.Plan.Groups) != 2 {
 		t.Errorf("the second plan is %s, and the next %+v", p.Open.State, p.New)
 	}

@@ -41,8 +41,7 @@ type Proposal struct {
 
 // Propose keeps a cluster's one open plan in line with a snapshot of its selected
 // groups. A scan that finds what the last one found leads to no new plan.
-func Propose(s *fleet.Snapshot, selector fleet.GroupSelector, policy Policy, h History, now time.Time) Proposal {
-	x := fleet.NewIndex(s)
+func Propose(x *fleet.Index, selector fleet.GroupSelector, policy Policy, h History, now time.Time) Proposal {
 	proposal := Proposal{Scan: survey(x, selector, now)}
 	for i := range proposal.Scan.Groups {
 		if report := &proposal.Scan.Groups[i]; report.Outdated > 0 && report.NotPlanned == "" {

@@ -19,7 +19,7 @@ func (s *story) scan(ask *rollout.Ask) rollout.Proposal {
 	} else if s.r != nil && s.r.State.Executing() {
 		h.Executing = s.r
 	}
-	return rollout.Propose(s.Snapshot(), selector, s.policy, h, s.Now())
+	return rollout.Propose(fleet.NewIndex(s.Snapshot()), selector, s.policy, h, s.Now())
 }
 
 func TestWhatBecomesOfAWaitingPlan(t *testing.T) {
@@ -69,7 +69,7 @@ func TestAFailedLookUpNeitherMakesNorVoidsAPlan(t *testing.T) {
 	if rollout.Draft(snapshot, s.policy, s.Now()) != nil {
 		t.Error("a plan was made")
 	}
-	if p := rollout.Propose(snapshot, selector, s.policy, rollout.History{Open: s.plan()}, s.Now()); p.Open.State != rollout.AwaitingApproval {
+	if p := rollout.Propose(fleet.NewIndex(snapshot), selector, s.policy, rollout.History{Open: s.plan()}, s.Now()); p.Open.State != rollout.AwaitingApproval {
 		t.Errorf("the plan is %s", p.Open.State)
 	}
 }

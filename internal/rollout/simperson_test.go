@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
@@ -115,7 +116,7 @@ func (s *simulation) scanAgain(asked bool) bool {
 	if asked {
 		h.Ask = &rollout.Ask{By: approver}
 	}
-	proposal := rollout.Propose(s.observed, selector, s.policy, h, s.Now())
+	proposal := rollout.Propose(fleet.NewIndex(s.observed), selector, s.policy, h, s.Now())
 	if proposal.Open != nil {
 		*h.Open = *proposal.Open
 	}

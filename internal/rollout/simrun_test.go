@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
 )
@@ -23,10 +24,12 @@ type simulation struct {
 	// gap is how long the worker rests if nothing changes, and pace the least it rests.
 	gap, pace time.Duration
 	passes    int
-	observed  *fleet.Snapshot
-	held      map[string]bool
-	seen      map[string]bool
-	notes     []note
+	// rehearseAt is the pass, if any, after which a forecast is made.
+	rehearseAt int
+	observed   *fleet.Snapshot
+	held       map[string]bool
+	seen       map[string]bool
+	notes      []note
 }
 
 type appointment struct {
@@ -38,6 +41,9 @@ func newSimulation(t *testing.T, seed int) *simulation {
 	s := &simulation{dice: rand.New(rand.NewPCG(uint64(seed), 0)), held: map[string]bool{}, seen: map[string]bool{}}
 	s.story = storyIn(t, sim.New(sim.Options{Timing: s.randomTiming()}))
 	s.inMemory = seed%4 != 0
+	if seed%3 == 0 {
+		s.rehearseAt = 1 + seed/3%50
+	}
 	s.makeFleet()
 	return s
 }
@@ -90,6 +96,9 @@ func (s *simulation) work() {
 	events := len(s.events)
 	s.observed = s.pass()
 	s.checkHolds()
+	if s.passes == s.rehearseAt {
+		s.rehearse()
+	}
 	if s.gap = min(3*s.gap, idleGap); len(s.events) > events {
 		s.gap = s.pace
 	}
@@ -107,6 +116,17 @@ func (s *simulation) work() {
 		if s.Revision() != revision {
 			s.gap = s.pace
 		}
+	}
+}
+
+// rehearse shows that a forecast can be made of whatever state the faults lead to.
+func (s *simulation) rehearse() {
+	if r := s.due(); s.observed != nil && !r.State.Ended() && !r.Void() {
+		f, err := forecast.Rehearse(s.t.Context(), forecast.Scene{Snapshot: s.observed, Rollout: r, Now: s.Now()})
+		if err != nil {
+			s.t.Fatalf("%v\n%s", err, s.report())
+		}
+		s.seen["a forecast that ends "+string(f.Outcome)] = true
 	}
 }
 

@@ -180,7 +180,7 @@ func TestSurplusDoesNotWidenTheWindow(t *testing.T) {
 	t.Parallel()
 	s := withSurplus(t)
 	s.policy.MaxSurge = rollout.Amount{Value: 33, Percent: true}
-	p := rollout.Propose(s.Snapshot(), selector, s.policy, rollout.History{Debtor: s.r}, s.Now())
+	p := rollout.Propose(fleet.NewIndex(s.Snapshot()), selector, s.policy, rollout.History{Debtor: s.r}, s.Now())
 	if window := p.New.Plan.Groups[0].Window; window != 1 {
 		t.Errorf("a third of 3 nodes and a surplus of 1 gives a window of %d", window)
 	}

@@ -80,7 +80,7 @@ func (l *leader) propose(ctx context.Context, tx *store.Tx, seen observation, re
 	if request != nil {
 		history.Ask = request.Ask
 	}
-	proposal := rollout.Propose(snapshot, l.Selector, l.Policy, history, tx.Now())
+	proposal := rollout.Propose(l.indexOf(snapshot), l.Selector, l.Policy, history, tx.Now())
 	if proposal.Open != nil {
 		if err := tx.Save(ctx, proposal.Open); err != nil {
 			return drift.Scan{}, nil, err
