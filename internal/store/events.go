@@ -66,12 +66,13 @@ func (tx *Tx) encodeEvent(c *db.InsertEventsParams, e audit.Event) {
 	c.Subjects, c.Messages, c.Reasons = append(c.Subjects, text(e.Subject)), append(c.Messages, text(e.Message)), append(c.Reasons, text(e.Reason))
 }
 
-func decodeEvents(rows []db.AuditEvent, err error) ([]audit.Event, error) {
+func decodeEvents[Row db.AuditEvent | db.ListEventsRow](rows []Row, err error) ([]audit.Event, error) {
 	if err != nil {
 		return nil, err
 	}
 	events := make([]audit.Event, len(rows))
-	for i, row := range rows {
+	for i := range rows {
+		row := db.AuditEvent(rows[i])
 		events[i] = audit.Event{
 			ID: row.ID, At: row.At.UTC(), Cluster: row.Cluster,
 			Actor:  audit.Actor{ID: row.ActorID, Name: row.ActorName, Channel: audit.Channel(row.Channel)},

@@ -10,14 +10,18 @@ SELECT unnest(@times::timestamptz[]), @cluster::text, nullif(unnest(@rollout_ids
 -- name: ListEventsAfter :many
 SELECT * FROM audit_events WHERE rollout_id = @rollout_id::bigint AND id > @after ORDER BY id LIMIT @row_limit::bigint;
 
+-- An actor's id and name are looked up apart, and an action as a range, so that each can use its index.
 -- name: ListEvents :many
-SELECT * FROM audit_events
-WHERE (@all_clusters::boolean OR cluster = ANY (@clusters::text[]))
-  AND (@rollout_id::bigint = 0 OR rollout_id = @rollout_id)
-  AND (@actor::text = '' OR actor_id = @actor OR actor_name = @actor)
-  AND (@action::text = '' OR action = @action OR starts_with(action, @action || '.'))
-  AND (sqlc.narg(since)::timestamptz IS NULL OR at >= sqlc.narg(since))
-  AND (sqlc.narg(until)::timestamptz IS NULL OR at < sqlc.narg(until))
-  AND (@before::bigint = 0 OR id < @before)
+WITH fitting AS NOT MATERIALIZED (
+    SELECT * FROM audit_events
+    WHERE (@all_clusters::boolean OR cluster = ANY (@clusters::text[]))
+      AND (@rollout_id::bigint = 0 OR rollout_id = @rollout_id)
+      AND (@action::text = '' OR (action COLLATE "C" >= @action AND action COLLATE "C" < @action || '/' AND starts_with(action || '.', @action || '.')))
+      AND (sqlc.narg(since)::timestamptz IS NULL OR at >= sqlc.narg(since))
+      AND (sqlc.narg(until)::timestamptz IS NULL OR at < sqlc.narg(until))
+      AND (@before::bigint = 0 OR id < @before))
+(SELECT * FROM fitting WHERE @actor::text = '' OR actor_id = @actor ORDER BY id DESC LIMIT @row_limit::bigint)
+UNION
+(SELECT * FROM fitting WHERE @actor::text <> '' AND actor_name = @actor ORDER BY id DESC LIMIT @row_limit::bigint)
 ORDER BY id DESC
 LIMIT @row_limit::bigint;

@@ -47,49 +47,67 @@ func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) erro
 }
 
 const listEvents = `-- name: ListEvents :many
-SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM audit_events
-WHERE ($1::boolean OR cluster = ANY ($2::text[]))
-  AND ($3::bigint = 0 OR rollout_id = $3)
-  AND ($4::text = '' OR actor_id = $4 OR actor_name = $4)
-  AND ($5::text = '' OR action = $5 OR starts_with(action, $5 || '.'))
-  AND ($6::timestamptz IS NULL OR at >= $6)
-  AND ($7::timestamptz IS NULL OR at < $7)
-  AND ($8::bigint = 0 OR id < $8)
+WITH fitting AS NOT MATERIALIZED (
+    SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM audit_events
+    WHERE ($2::boolean OR cluster = ANY ($3::text[]))
+      AND ($4::bigint = 0 OR rollout_id = $4)
+      AND ($5::text = '' OR (action COLLATE "C" >= $5 AND action COLLATE "C" < $5 || '/' AND starts_with(action || '.', $5 || '.')))
+      AND ($6::timestamptz IS NULL OR at >= $6)
+      AND ($7::timestamptz IS NULL OR at < $7)
+      AND ($8::bigint = 0 OR id < $8))
+(SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM fitting WHERE $9::text = '' OR actor_id = $9 ORDER BY id DESC LIMIT $1::bigint)
+UNION
+(SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM fitting WHERE $9::text <> '' AND actor_name = $9 ORDER BY id DESC LIMIT $1::bigint)
 ORDER BY id DESC
-LIMIT $9::bigint
+LIMIT $1::bigint
 `
 
 type ListEventsParams struct {
+	RowLimit    int64
 	AllClusters bool
 	Clusters    []string
 	RolloutID   int64
-	Actor       string
 	Action      string
 	Since       *time.Time
 	Until       *time.Time
 	Before      int64
-	RowLimit    int64
+	Actor       string
 }
 
-func (q *Queries) ListEvents(ctx context.Context, arg ListEventsParams) ([]AuditEvent, error) {
+type ListEventsRow struct {
+	ID        int64
+	At        time.Time
+	Cluster   string
+	RolloutID *int64
+	ActorID   string
+	ActorName string
+	Channel   string
+	Action    string
+	Subject   string
+	Message   string
+	Reason    string
+}
+
+// An actor's id and name are looked up apart, and an action as a range, so that each can use its index.
+func (q *Queries) ListEvents(ctx context.Context, arg ListEventsParams) ([]ListEventsRow, error) {
 	rows, err := q.db.Query(ctx, listEvents,
+		arg.RowLimit,
 		arg.AllClusters,
 		arg.Clusters,
 		arg.RolloutID,
-		arg.Actor,
 		arg.Action,
 		arg.Since,
 		arg.Until,
 		arg.Before,
-		arg.RowLimit,
+		arg.Actor,
 	)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []AuditEvent
+	var items []ListEventsRow
 	for rows.Next() {
-		var i AuditEvent
+		var i ListEventsRow
 		if err := rows.Scan(
 			&i.ID,
 			&i.At,
