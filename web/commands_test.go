@@ -77,7 +77,7 @@ func TestPlanNowLeadsToThePlan(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, never, "prod")
 	v := s.member(operators)
-	wake, cancel := s.store.Subscribe("prod")
+	wake, cancel := s.db.Subscribe("prod")
 	defer cancel()
 	answered := make(chan answer, 1)
 	go func() { answered <- v.post("/plan?cluster=prod", nil) }()

@@ -23,8 +23,11 @@ import (
 var images = flag.String("images", "", "the folder in which TestDemo keeps its screenshots")
 
 // startWorkers serves modelled clusters with real workers, and returns a sign-in link.
-func startWorkers(t *testing.T, interval time.Duration, targets ...worker.Target) string {
-	st := must(store.Open(t.Context(), pgtest.URL(t)))
+func startWorkers(t *testing.T, interval time.Duration, fleet demo.Fleet) string {
+	st, targets := must(store.Open(t.Context(), pgtest.URL(t))), fleet.Targets
+	if err := fleet.StoreHistory(t.Context(), st); err != nil {
+		t.Fatal(err)
+	}
 	ctx, stop := context.WithCancel(t.Context())
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	var names []string
@@ -54,7 +57,7 @@ func startWorkers(t *testing.T, interval time.Duration, targets ...worker.Target
 //	go test ./web -run TestDemo -images ../docs/images
 func TestDemo(t *testing.T) {
 	t.Parallel()
-	link, folder := startWorkers(t, demo.Interval, demo.Start(t.Context())...), cmp.Or(*images, t.TempDir())
+	link, folder := startWorkers(t, demo.Interval, demo.Start(t.Context())), cmp.Or(*images, t.TempDir())
 	b := browsertest.New(t)
 	b.Resize(1200, 820)
 	shoot := func(name string) {
@@ -74,13 +77,22 @@ func TestDemo(t *testing.T) {
 	b.WaitText("#blockers", "Can be overridden once the plan is approved")
 	b.WaitText("#disruption", "monitoring/grafana")
 	b.Wait("[data-warning=warm_pool]")
+	b.WaitText("#verdict", "Expected to end partly done")
 	shoot("plan.png")
 
 	b.Click("nav a[href='/']")
 	b.Click("#attention [data-cluster=storefront] a")
+	b.WaitText("#verdict", "Expected to succeed, with 6 nodes replaced")
+	b.WaitText("#changes", "HttpTokens")
+	b.WaitText("#changes", "its content is never shown")
+	b.WaitUntil(`!document.documentElement.outerHTML.includes("auditd")`)
+	b.Resize(1200, 1010)
+	shoot("forecast.png")
+	b.Resize(1200, 820)
 	b.Click("[data-action=approve]")
 	b.Click("[data-confirm=approve]")
 	b.WaitText("#notice", "Approved rollout")
+	b.WaitText("#progress", "Time left")
 	if *images != "" {
 		// A moment that a slow machine could miss, so only the pictures wait for it.
 		b.WaitUntil(`["[data-step=replaced]", "[data-step=draining]", "[data-wait] button"].every(part => document.querySelector(part)) &&

@@ -199,8 +199,17 @@ func TestAPageOf500BlockedNodesHasNoDialog(t *testing.T) {
 		n.Blockers = []rollout.Blocker{{Obstacle: tightBudget}, {Obstacle: barePod}}
 		r.Nodes = append(r.Nodes, n)
 	}
-	page := s.member(approvers).get(s.insert(r)).want(http.StatusOK, "Blocks 498 nodes").without("<dialog", "<textarea")
-	if got := strings.Count(page.markup, `data-action="override"`); got != 497 {
+	v, path := s.member(approvers), s.insert(r)
+	page, got := v.get(path).want(http.StatusOK, "Blocks 498 nodes"), 0
+	for number := 2; ; number++ {
+		got += strings.Count(page.without("<dialog", "<textarea").markup, `data-action="override"`)
+		next := fmt.Sprint("?blockers=", number)
+		if !strings.Contains(page.markup, `rel="next" href="`+next+"#blockers") {
+			break
+		}
+		page = v.get(path + next)
+	}
+	if got != 497 {
 		t.Errorf("%d overrides, want one for each of 497 nodes", got)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/a-h/templ"
-	"github.com/go-chi/chi/v5"
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
@@ -54,7 +53,7 @@ func (s *server) fleet(r *http.Request, who access.Principal) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
-	fleet := views.Fleet{Now: time.Now(), Who: who, AllInstances: r.URL.Query().Get("instances") == "all"}
+	fleet := views.Fleet{Now: time.Now(), Who: who, Query: r.URL.Query()}
 	for _, c := range clusters {
 		fleet.Clusters = append(fleet.Clusters, views.Cluster(c))
 	}
@@ -104,10 +103,13 @@ func (s *server) readRollout(r *http.Request, who access.Principal) (views.Rollo
 	if err != nil {
 		return views.Rollout{}, err
 	}
+	foreseen, err := s.svc.Forecast(r.Context(), who, id)
+	if err != nil {
+		return views.Rollout{}, err
+	}
 	// Seen as a viewer of this cluster alone, the fleet is this cluster.
-	who.Grants = []access.Grant{{Role: access.Viewer, Clusters: []string{found.Plan.Cluster}}}
-	clusters, err := s.svc.Fleet(r.Context(), who)
-	view := views.Rollout{Rollout: found, Now: time.Now(), Refusals: refusals}
+	clusters, err := s.svc.Fleet(r.Context(), access.ViewerOf(found.Plan.Cluster))
+	view := views.Rollout{Rollout: found, Forecast: foreseen, Now: time.Now(), Query: r.URL.Query(), Refusals: refusals}
 	if len(clusters) > 0 {
 		view.Cluster = views.Cluster(clusters[0])
 	}
@@ -115,7 +117,7 @@ func (s *server) readRollout(r *http.Request, who access.Principal) (views.Rollo
 }
 
 func rolloutID(r *http.Request) (int64, error) {
-	id, err := strconv.ParseInt(chi.URLParam(r, "id"), 10, 64)
+	id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
 	if err != nil {
 		return 0, errNoPage
 	}

@@ -42,10 +42,11 @@ func TestFleetShowsEveryKindOfTrouble(t *testing.T) {
 	s.saveScan("edge", drift.Scan{At: time.Now(), Notice: "no group has the tag team=edge"})
 
 	v := s.member(viewers)
-	v.get("/").want(http.StatusOK, "31 of 31 instances outdated", "Review plan", "i-024 None known eu-west-1a Outdated "+oldVersion, "And 5 more",
+	page := v.get("/").want(http.StatusOK, "31 of 31 instances outdated", "Review plan", "i-024 None known eu-west-1a Outdated "+oldVersion, "1–25 of 30 instances",
 		"Not planned: Launch is suspended", "has 1 instance more than before", "dev Unreachable scanned 1h", ">scanned <time", "May be out of date", "connection refused",
 		"no group has the tag team=edge", "You need the operator role").without("i-025", "Nothing needs you")
-	v.get("/?instances=all").want(http.StatusOK, "i-029")
+	next := regexp.MustCompile(`rel="next" href="([^"#]*)`).FindStringSubmatch(page.markup)[1]
+	v.get("/"+next).want(http.StatusOK, "i-029", " open>").without("i-024")
 }
 
 func TestAPlanLeadsWithConsequences(t *testing.T) {
@@ -54,7 +55,7 @@ func TestAPlanLeadsWithConsequences(t *testing.T) {
 	r := draft("prod")
 	rest := s.member(approvers).get(s.insert(r)).want(http.StatusOK, `data-state="awaiting_approval"`).text()
 	for _, next := range []string{
-		"Nodes to replace up to 3", "Pods to move up to 17", "Workloads with downtime up to 1", "Extra instances, at most 2", "workers version 3 ami-0old", "workers version 4 $Latest ami-0new",
+		"Nodes to replace up to 3", "Pods to move up to 17", "Workloads with downtime up to 1", "Peak extra instances up to 2", "workers version 3 ami-0old", "workers version 4 $Latest ami-0new",
 		"shop/ledger has one replica", "on a blocked node stays up", "loses its emptyDir", "it allows 0 disruptions. Relax the budget. Blocks 1 node: node-2", "node-0", "25%", r.Digest,
 	} {
 		_, after, found := strings.Cut(rest, next)

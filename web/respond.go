@@ -119,7 +119,7 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 		say(w, p.status, p.detail)
 		return
 	case down && wantsStream(r):
-		_ = openStream(w).send(noDatabase, "")
+		_ = openStream(w).send(noDatabase)
 		return
 	case down && reloadable(r):
 		w.Header().Set("Refresh", "3")

@@ -79,7 +79,7 @@ func outdatedScan(instances int) drift.Scan {
 
 func (s *site) in(cluster string, fn func(*store.Tx) error) {
 	s.t.Helper()
-	if err := s.store.InCluster(s.t.Context(), cluster, fn); err != nil {
+	if err := s.db.InCluster(s.t.Context(), cluster, fn); err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -102,7 +102,7 @@ func (s *site) saveScan(cluster string, scan drift.Scan) {
 }
 
 func (s *site) stored(r *rollout.Rollout) *rollout.Rollout {
-	return must(s.store.Rollout(s.t.Context(), r.ID))
+	return must(s.db.Rollout(s.t.Context(), r.ID))
 }
 
 func (s *site) wantState(r *rollout.Rollout, want rollout.State) {

@@ -26,7 +26,7 @@ func (s *server) signedIn(h personalHandler) http.HandlerFunc {
 		case !errors.Is(err, service.ErrUnauthenticated), fromScript(r), r.Method != http.MethodGet:
 			return err
 		case wantsStream(r):
-			_ = openStream(w).send(signedOut, "")
+			_ = openStream(w).send(signedOut)
 		default:
 			redirect(w, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode())
 		}

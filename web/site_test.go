@@ -21,7 +21,6 @@ import (
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/pgtest"
 	"github.com/noderoll/noderoll/internal/service"
-	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/store/storetest"
 )
 
@@ -38,8 +37,8 @@ func must[T any](value T, err error) T {
 // worker: tests store what a worker would.
 type site struct {
 	*httptest.Server
-	t        *testing.T
-	store    *store.Store
+	t        testing.TB
+	db       *storetest.DB
 	provider *mockoidc.MockOIDC
 }
 
@@ -54,12 +53,12 @@ const (
 // never is a refresh so slow that only a notification can update a page.
 const never = time.Hour
 
-func newSite(t *testing.T, refresh time.Duration, clusters ...string) *site {
+func newSite(t testing.TB, refresh time.Duration, clusters ...string) *site {
 	t.Helper()
 	return newSiteBehind(t, func(direct http.Handler) http.Handler { return direct }, refresh, clusters...)
 }
 
-func newSiteBehind(t *testing.T, proxy func(http.Handler) http.Handler, refresh time.Duration, clusters ...string) *site {
+func newSiteBehind(t testing.TB, proxy func(http.Handler) http.Handler, refresh time.Duration, clusters ...string) *site {
 	t.Helper()
 	url := pgtest.URL(t)
 	return startSite(t, url, func(s *site) http.Handler { return proxy(s.replica(url, refresh, clusters...).routes()) })
@@ -67,9 +66,9 @@ func newSiteBehind(t *testing.T, proxy func(http.Handler) http.Handler, refresh 
 
 // startSite serves what front makes of some replicas. The site's own store, for the
 // test to write through, is on the database at url.
-func startSite(t *testing.T, url string, front func(*site) http.Handler) *site {
+func startSite(t testing.TB, url string, front func(*site) http.Handler) *site {
 	t.Helper()
-	s := &site{t: t, store: storetest.Open(t, url).Listening().Store, provider: must(mockoidc.Run()), Server: httptest.NewUnstartedServer(nil)}
+	s := &site{t: t, db: storetest.Open(t, url).Listening(), provider: must(mockoidc.Run()), Server: httptest.NewUnstartedServer(nil)}
 	s.Config.Handler = front(s)
 	s.Start()
 	t.Cleanup(func() {
@@ -109,14 +108,19 @@ func (s *site) stranger() visitor { return visitor{s, &http.Client{Jar: must(coo
 
 func (s *site) member(group string) visitor {
 	s.t.Helper()
+	return s.memberAt(group, "/")
+}
+
+func (s *site) memberAt(group, path string) visitor {
+	s.t.Helper()
 	s.expect(group)
 	v := s.stranger()
-	v.get(auth.BeginPath).want(http.StatusOK, "Sign out")
+	v.get(auth.BeginPath+"?next="+path).want(http.StatusOK, "Sign out")
 	return v
 }
 
 type answer struct {
-	t      *testing.T
+	t      testing.TB
 	status int
 	header http.Header
 	markup string

@@ -1,10 +1,8 @@
 package web
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,6 +17,7 @@ const (
 
 	// The events.
 	update     = "update"
+	patch      = "patch"
 	unchanged  = "unchanged"
 	signedOut  = "signed-out"
 	noDatabase = "no-database"
@@ -30,8 +29,8 @@ const (
 // that failed. The cause has to come as an event.
 func wantsStream(r *http.Request) bool { return r.Header.Get("Accept") == eventStream }
 
-// stream sends a page's content now, and again whenever it may have changed.
-// Each update is whole, so a browser that reconnects has missed nothing.
+// stream sends a page's content now, and then what changes in it. A browser that
+// reconnects or falls behind gets it whole, and so has missed nothing.
 func (s *server) stream(load loader) personalHandler {
 	return func(w http.ResponseWriter, r *http.Request, who access.Principal) error {
 		// This read only refuses a bad request with a status, and finds the cluster.
@@ -39,67 +38,31 @@ func (s *server) stream(load loader) personalHandler {
 		if err != nil {
 			return err
 		}
-		wake, cancel := s.svc.Watch(who, p.cluster)
-		defer cancel()
+		follower, leave := s.follow(r, who, load, p.cluster)
+		defer leave()
 		out := openStream(w)
-		for {
-			content, err := s.draw(r, load)
-			if errors.Is(err, service.ErrUnauthenticated) {
-				_ = out.send(signedOut, "")
+		for session := s.auth.Session(r); ; {
+			select {
+			case <-follower.Changed():
+			case <-r.Context().Done():
 				return nil
 			}
+			latest, err := follower.Take()
 			if err != nil {
-				// The page says that it is out of date, and reconnects, perhaps to
-				// a replica that is better off.
 				s.logFault(r, err)
-				if service.DatabaseDown(err) {
-					_ = out.send(noDatabase, "")
-				}
-				return nil
 			}
-			if out.update(content) != nil || !s.rest(r.Context(), wake, len(content)) {
+			if !out.relay(latest, err, session) {
 				return nil
 			}
 		}
 	}
 }
 
-// draw checks the session each time, so that a stream never outlives it.
-func (s *server) draw(r *http.Request, load loader) (string, error) {
-	who, err := s.principal(r)
-	if err != nil {
-		return "", err
-	}
-	p, err := load(r, who)
-	if err != nil {
-		return "", err
-	}
-	var content strings.Builder
-	err = p.content.Render(r.Context(), &content)
-	return content.String(), err
-}
-
-// rest waits until the page is due again, and reports whether its reader is still
-// there. A pause first folds a burst of changes into one update; it is a second
-// longer for each 200 kB, so that a browser keeps up with a large page.
-func (s *server) rest(ctx context.Context, wake <-chan struct{}, size int) bool {
-	due := time.After(s.refresh)
-	select {
-	case <-time.After(min(250*time.Millisecond+time.Duration(size)*5*time.Microsecond, 10*time.Second)):
-	case <-ctx.Done():
-	}
-	select {
-	case <-wake:
-	case <-due:
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
-}
-
 // sender writes server-sent events.
 type sender struct {
-	w    http.ResponseWriter
-	last string
+	w http.ResponseWriter
+	// shown is the number of the drawing that the browser has, or 0.
+	shown int
 }
 
 func openStream(w http.ResponseWriter) *sender {
@@ -108,23 +71,46 @@ func openStream(w http.ResponseWriter) *sender {
 	return &sender{w: w}
 }
 
-func (s *sender) update(content string) error {
-	if content == s.last {
-		return s.send(unchanged, "")
+// relay sends the latest drawing, and reports whether the stream goes on. If it does
+// not, the page says that it is out of date and reconnects, perhaps to a replica that
+// is better off.
+func (s *sender) relay(latest drawing, err error, session string) bool {
+	switch {
+	case service.DatabaseDown(err):
+		_ = s.send(noDatabase)
+	case err != nil:
+	case slices.Contains(latest.signedOut, session):
+		_ = s.send(signedOut)
+	default:
+		return s.show(latest) == nil
 	}
-	s.last = content
-	return s.send(update, content)
+	return false
 }
 
-// dataLines keeps a line end in someone's text from ending the event.
-var dataLines = strings.NewReplacer("\r\n", "\ndata: ", "\r", "\ndata: ", "\n", "\ndata: ")
+func (s *sender) show(latest drawing) error {
+	had := s.shown
+	s.shown = latest.number
+	switch {
+	case had == latest.number:
+		return s.send(unchanged)
+	case had > 0 && had+1 == latest.number:
+		return s.write(latest.patch)
+	}
+	return s.write(latest.whole)
+}
 
-func (s *sender) send(event, data string) error {
+func event(name string, lines ...string) []byte {
+	return []byte("retry: 2000\nevent: " + name + "\ndata: " + strings.Join(lines, "\ndata: ") + "\n\n")
+}
+
+func (s *sender) send(name string) error { return s.write(event(name)) }
+
+func (s *sender) write(event []byte) error {
 	control := http.NewResponseController(s.w)
 	if err := control.SetWriteDeadline(time.Now().Add(slowestReader)); err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintf(s.w, "retry: 2000\nevent: %s\ndata: %s\n\n", event, dataLines.Replace(data)); err != nil {
+	if _, err := s.w.Write(event); err != nil {
 		return err
 	}
 	return control.Flush()

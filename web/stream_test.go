@@ -2,27 +2,70 @@ package web
 
 import (
 	"bufio"
+	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/live/livetest"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
 // watcher reads a page's stream.
 type watcher struct {
-	t     *testing.T
+	t     testing.TB
 	lines *bufio.Scanner
+	// shown is the content so far, to which a patch refers.
+	shown *[]string
 }
 
 func (v visitor) watch(path string) watcher {
 	response := v.open(http.MethodGet, streamPrefix+path, nil, http.Header{"Accept": {eventStream}})
 	v.t.Cleanup(func() { _ = response.Body.Close() })
-	return watcher{v.t, bufio.NewScanner(response.Body)}
+	return watcher{v.t, bufio.NewScanner(response.Body), new([]string)}
 }
 
+// stall opens a stream that takes nothing after its first update, until it is read.
+func (v visitor) stall(path string) watcher {
+	request := httptest.NewRequest(http.MethodGet, v.URL+streamPrefix+path, nil)
+	for _, cookie := range v.client.Jar.Cookies(request.URL) {
+		request.AddCookie(cookie)
+	}
+	w := watcher{v.t, bufio.NewScanner(livetest.Unbuffered(v.t, v.Config.Handler, request)), new([]string)}
+	w.want(update)
+	return w
+}
+
+// next gives a patch as the update that it amounts to.
 func (w watcher) next() (event, data string) {
+	w.t.Helper()
+	if event, data = w.nextAsSent(); event != update && event != patch {
+		return event, data
+	}
+	lines := strings.Split(strings.TrimSuffix(data, "\n"), "\n")
+	if event == patch {
+		lines = applyPatch(*w.shown, lines)
+	}
+	*w.shown = lines
+	return update, strings.Join(lines, "\n")
+}
+
+func applyPatch(previous, steps []string) (next []string) {
+	for _, step := range steps {
+		if line, isNew := strings.CutPrefix(step, "+"); isNew {
+			next = append(next, line)
+			continue
+		}
+		var from, count int
+		must(fmt.Sscanf(step, "=%d %d", &from, &count))
+		next = append(next, previous[from:from+count]...)
+	}
+	return next
+}
+
+func (w watcher) nextAsSent() (event, data string) {
 	w.t.Helper()
 	for w.lines.Scan() {
 		line := w.lines.Text()
@@ -90,7 +133,7 @@ func TestABurstIsFoldedIntoFewUpdates(t *testing.T) {
 		s.save(r)
 	}
 	// A slow machine only raises this bound.
-	if read, most := w.until(update, "4 of 100 pods left"), int(time.Since(began)/(250*time.Millisecond))+1; read > most {
+	if read, most := w.until(update, "4 of 100 pods left"), int(time.Since(began)/drawingGap)+2; read > most {
 		t.Errorf("%d updates, want at most %d", read, most)
 	}
 }

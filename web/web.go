@@ -10,6 +10,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/live"
 	"github.com/noderoll/noderoll/internal/service"
 )
 
@@ -26,6 +27,7 @@ type server struct {
 	// patience is how long the database has to answer. It is below the silence
 	// after which a page gives up on its stream.
 	patience time.Duration
+	pages    live.Hub[audience, drawing]
 }
 
 // New returns the dashboard.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/browsertest"
+	"github.com/noderoll/noderoll/internal/demo"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
@@ -23,9 +24,9 @@ func approvedOnTheModel(t *testing.T, setUp func(*sim.World)) (*sim.World, *brow
 	setUp(w)
 	w.Publish("workers", sim.Image{})
 	go w.FollowWallClock(t.Context())
-	link := startWorkers(t, 5*tick, worker.Target{
+	link := startWorkers(t, 5*tick, demo.Fleet{Targets: []worker.Target{{
 		Name: sim.Cluster, Policy: rollout.DefaultPolicy(), Selector: fleet.AutoscalerTags(sim.Cluster), Cloud: w, Cluster: w,
-	})
+	}}})
 	b := browsertest.New(t)
 	b.Open(link)
 	b.Click("#attention a[href^='/rollouts/']")

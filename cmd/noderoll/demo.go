@@ -41,7 +41,8 @@ func runDemo(ctx context.Context) error {
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
-	return server{listener: listener, targets: demo.Start(ctx), interval: demo.Interval, printToken: true}.runOn(ctx, database)
+	fleet := demo.Start(ctx)
+	return server{listener: listener, targets: fleet.Targets, seed: fleet.StoreHistory, interval: demo.Interval, printToken: true}.runOn(ctx, database)
 }
 
 // listenForDemo takes any free port if the default one is busy.

@@ -31,7 +31,8 @@ type server struct {
 	targets   []worker.Target
 	// watchers keep the targets' caches fresh until their context ends.
 	watchers []func(context.Context)
-	// printToken is only for a database that is thrown away.
+	// seed, which may be nil, and printToken are only for a database that is thrown away.
+	seed       func(context.Context, *store.Store) error
 	printToken bool
 }
 
@@ -54,6 +55,11 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 		return err
 	}
 	defer st.Close()
+	if s.seed != nil {
+		if err := s.seed(ctx, st); err != nil {
+			return err
+		}
+	}
 	handler, signIn, err := s.handler(ctx, st)
 	if err != nil {
 		return err

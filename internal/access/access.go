@@ -62,6 +62,11 @@ type Principal struct {
 	Grants []Grant
 }
 
+// ViewerOf is nobody in particular, who may view one cluster.
+func ViewerOf(cluster string) Principal {
+	return Principal{Grants: []Grant{{Role: Viewer, Clusters: []string{cluster}}}}
+}
+
 // Can reports whether p has at least that role in the cluster.
 func (p Principal) Can(role Role, cluster string) bool {
 	return slices.ContainsFunc(p.Grants, func(g Grant) bool {

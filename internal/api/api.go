@@ -16,6 +16,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/live"
 	"github.com/noderoll/noderoll/internal/service"
 )
 
@@ -36,6 +37,8 @@ type server struct {
 	heartbeat   time.Duration
 	readTimeout time.Duration
 	huma        huma.API
+	// feeds are by rollout. Everyone who may view one gets the same events.
+	feeds live.Hub[int64, recent]
 }
 
 // New returns the handler for full paths under /api/v1/. Links in its answers

@@ -27,7 +27,7 @@ func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 // client calls an API that has a database of its own, as an admin unless told.
 type client struct {
 	*storetest.DB
-	t      *testing.T
+	t      testing.TB
 	svc    *service.Service
 	server *httptest.Server
 	token  string
@@ -40,7 +40,7 @@ func setUpWithHeartbeat(t *testing.T, every time.Duration) client {
 	return setUpOn(t, storetest.New(t), every, storetest.Patience)
 }
 
-func setUpOn(t *testing.T, db *storetest.DB, heartbeat, readTimeout time.Duration) client {
+func setUpOn(t testing.TB, db *storetest.DB, heartbeat, readTimeout time.Duration) client {
 	t.Helper()
 	c := client{DB: db, t: t}
 	c.svc = service.New(c.Store, []string{"prod", "staging", "empty", "new"})
@@ -79,7 +79,7 @@ func (c client) send(request, body string, headers ...string) *http.Response {
 }
 
 type answer struct {
-	t      *testing.T
+	t      testing.TB
 	header http.Header
 	text   string
 }
@@ -143,7 +143,7 @@ func (a answer) says(path, words string) answer {
 	return a
 }
 
-func decode(t *testing.T, text string) (value any) {
+func decode(t testing.TB, text string) (value any) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
 		t.Fatalf("%v: %s", err, text)

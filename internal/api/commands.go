@@ -32,14 +32,14 @@ func (s *server) commandRoutes() {
 	route(s, commandOperation(rollout.Approve), s.approve)
 	for _, verb := range []rollout.Verb{rollout.Reject, rollout.Pause, rollout.Resume, rollout.Abort} {
 		route(s, commandOperation(verb), func(ctx context.Context, p access.Principal, in *commandInput[CommandRequest]) (*response[RolloutDetail], error) {
-			return s.answerWith(s.svc.Do(ctx, p, in.ID, service.Command{Verb: verb, Reason: orZero(in.Body).Reason}))
+			return s.reply(ctx, p).with(s.svc.Do(ctx, p, in.ID, service.Command{Verb: verb, Reason: orZero(in.Body).Reason}))
 		})
 	}
 }
 
 func (s *server) approve(ctx context.Context, p access.Principal, in *commandInput[ApproveRequest]) (*response[RolloutDetail], error) {
 	request := orZero(in.Body)
-	return s.answerWith(s.svc.Do(ctx, p, in.ID, service.Command{Verb: rollout.Approve, Digest: request.Digest, Reason: request.Reason}))
+	return s.reply(ctx, p).with(s.svc.Do(ctx, p, in.ID, service.Command{Verb: rollout.Approve, Digest: request.Digest, Reason: request.Reason}))
 }
 
 func commandOperation(verb rollout.Verb) huma.Operation {

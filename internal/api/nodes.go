@@ -31,14 +31,14 @@ func (s *server) nodeRoutes() {
 	route(s, nodeOperation(rollout.Override), s.override)
 	for _, verb := range []rollout.Verb{rollout.Skip, rollout.Retry} {
 		route(s, nodeOperation(verb), func(ctx context.Context, p access.Principal, in *nodeInput[CommandRequest]) (*response[RolloutDetail], error) {
-			return s.answerWith(s.svc.Do(ctx, p, in.ID, service.Command{Verb: verb, InstanceID: in.InstanceID, Reason: orZero(in.Body).Reason}))
+			return s.reply(ctx, p).with(s.svc.Do(ctx, p, in.ID, service.Command{Verb: verb, InstanceID: in.InstanceID, Reason: orZero(in.Body).Reason}))
 		})
 	}
 }
 
 func (s *server) override(ctx context.Context, p access.Principal, in *nodeInput[OverrideRequest]) (*response[RolloutDetail], error) {
 	request := orZero(in.Body)
-	return s.answerWith(s.svc.Do(ctx, p, in.ID, service.Command{
+	return s.reply(ctx, p).with(s.svc.Do(ctx, p, in.ID, service.Command{
 		Verb: rollout.Override, InstanceID: in.InstanceID, Code: request.Code, Subject: request.Subject, Reason: request.Reason,
 		Shown: request.Override,
 	}))

@@ -7,6 +7,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 )
@@ -40,16 +41,27 @@ func (s *server) listRollouts(ctx context.Context, p access.Principal, in *rollo
 
 func (s *server) plan(ctx context.Context, p access.Principal, in *struct{ Body *PlanRequest }) (*response[RolloutDetail], error) {
 	request := orZero(in.Body)
-	return s.answerWith(s.svc.Plan(ctx, p, request.Cluster, request.Reason))
+	return s.reply(ctx, p).with(s.svc.Plan(ctx, p, request.Cluster, request.Reason))
 }
 
 func (s *server) getRollout(ctx context.Context, p access.Principal, in *rolloutInput) (*response[RolloutDetail], error) {
-	return s.answerWith(s.svc.Rollout(ctx, p, in.ID))
+	return s.reply(ctx, p).with(s.svc.Rollout(ctx, p, in.ID))
 }
 
-func (s *server) answerWith(r *rollout.Rollout, err error) (*response[RolloutDetail], error) {
+// reply answers one request with a rollout.
+type reply struct {
+	*server
+	forecastOf func(id int64) (*forecast.Forecast, error)
+}
+
+func (s *server) reply(ctx context.Context, p access.Principal) reply {
+	return reply{s, func(id int64) (*forecast.Forecast, error) { return s.svc.Forecast(ctx, p, id) }}
+}
+
+func (a reply) with(r *rollout.Rollout, err error) (*response[RolloutDetail], error) {
 	if err != nil {
 		return nil, err
 	}
-	return &response[RolloutDetail]{s.detail(r)}, nil
+	f, err := a.forecastOf(r.ID)
+	return &response[RolloutDetail]{a.detail(r, f)}, err
 }

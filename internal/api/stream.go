@@ -2,9 +2,7 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"time"
 
@@ -12,7 +10,8 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
 	"github.com/noderoll/noderoll/internal/access"
-	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/live"
 )
 
 // writeTimeout ends the stream of a client that has stopped reading.
@@ -26,15 +25,14 @@ type streamInput struct {
 	Authorization string `header:"Authorization" hidden:"true"`
 }
 
-// stream sends one rollout's audit events as server-sent events. It reads them
-// from the log by id, so a lost notification can delay an event but not drop it.
+// stream sends one rollout's audit events as server-sent events. It takes them from
+// the rollout's feed, and reads for itself only what that no longer has.
 type stream struct {
-	*server
-	w         http.ResponseWriter
-	token     string
-	principal access.Principal
-	rolloutID int64
-	sent      int64
+	eventReader
+	w       http.ResponseWriter
+	token   string
+	cluster string
+	sent    int64
 }
 
 func (s *server) streamEvents(ctx context.Context, p access.Principal, in *streamInput) (*huma.StreamResponse, error) {
@@ -47,27 +45,26 @@ func (s *server) streamEvents(ctx context.Context, p access.Principal, in *strea
 		w.Header().Set("Content-Type", "text/event-stream")
 		// Or nginx would hold events back.
 		w.Header().Set("X-Accel-Buffering", "no")
-		st := &stream{server: s, w: w, token: bearerToken(in.Authorization), principal: p, rolloutID: in.ID, sent: in.LastEventID}
-		err := st.follow(ctx, cluster)
+		st := &stream{eventReader: eventReader{s, p, in.ID}, w: w, token: bearerToken(in.Authorization), cluster: cluster, sent: in.LastEventID}
+		err := st.follow(ctx)
 		if ctx.Err() == nil && !errors.Is(err, errClientGone) {
 			s.log.WarnContext(ctx, "an event stream ended", "rollout", in.ID, "error", err)
 		}
 	}}, nil
 }
 
-func (st *stream) follow(ctx context.Context, cluster string) error {
-	wake, cancel := st.svc.Watch(st.principal, cluster)
-	defer cancel()
-	beat := time.NewTicker(st.heartbeat)
-	defer beat.Stop()
+func (st *stream) follow(ctx context.Context) error {
+	shared, cluster := eventReader{st.server, access.ViewerOf(st.cluster), st.rolloutID}, st.cluster
+	follower, leave := st.feeds.Follow(st.rolloutID, "", func(ctx context.Context, feed *live.Feed[recent]) error {
+		return shared.produce(ctx, feed, cluster)
+	})
+	defer leave()
 	err := st.write([]byte(": connected\n\n"))
-	for err == nil {
-		if err := st.catchUp(ctx); err != nil {
-			return err
-		}
+	for beat := time.Tick(st.heartbeat); err == nil; {
 		select {
-		case <-wake:
-		case <-beat.C:
+		case <-follower.Changed():
+			err = st.catchUp(ctx, follower)
+		case <-beat:
 			err = st.keepAlive(ctx)
 		case <-ctx.Done():
 			err = ctx.Err()
@@ -76,27 +73,31 @@ func (st *stream) follow(ctx context.Context, cluster string) error {
 	return err
 }
 
-func (st *stream) catchUp(ctx context.Context) error {
-	for {
-		read, cancel := context.WithTimeout(ctx, st.readTimeout)
-		events, err := st.svc.Events(read, st.principal, st.rolloutID, st.sent)
-		cancel()
-		if err != nil || len(events) == 0 {
-			return err
-		}
-		var batch []byte
-		for _, e := range events {
-			// JSON has no raw line break, so no text can end the event early.
-			data, err := json.Marshal(e)
-			if err != nil {
-				return err
-			}
-			batch, st.sent = fmt.Appendf(batch, "id: %d\ndata: %s\n\n", e.ID, data), e.ID
-		}
-		if err := st.write(batch); err != nil || len(events) < service.MaxLimit {
-			return err
-		}
+func (st *stream) catchUp(ctx context.Context, from *live.Follower[recent]) error {
+	latest, err := from.Take()
+	switch {
+	case err != nil:
+		return err
+	case st.sent >= latest.after:
+		return st.send(latest)
 	}
+	// That ends at the log's newest event, and so leaves nothing of latest to send.
+	return st.readAfter(ctx, st.sent, func(events []audit.Event) error {
+		missed, err := recent{}.with(events)
+		if err != nil {
+			return err
+		}
+		return st.send(missed)
+	})
+}
+
+func (st *stream) send(events recent) error {
+	unsent := events.since(st.sent)
+	if len(unsent) == 0 {
+		return nil
+	}
+	st.sent = events.last
+	return st.write(unsent)
 }
 
 // keepAlive also ends the stream of a token that has been removed, and every
@@ -106,6 +107,9 @@ func (st *stream) keepAlive(ctx context.Context) (err error) {
 	defer cancel()
 	if st.principal, err = st.svc.TokenPrincipal(ctx, st.token); err != nil {
 		return err
+	}
+	if !st.principal.Can(access.Viewer, st.cluster) {
+		return errors.New("its token may no longer view the cluster")
 	}
 	return st.write([]byte(": heartbeat\n\n"))
 }

@@ -22,7 +22,7 @@ import (
 )
 
 type eventStream struct {
-	t *testing.T
+	t testing.TB
 	io.Closer
 	lines *bufio.Scanner
 }

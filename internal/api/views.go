@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/service"
 )
 
 // Rollout is a rollout as a list shows it.
@@ -23,6 +25,7 @@ type Rollout struct {
 	StartedAt      time.Time     `json:"started_at,omitzero"`
 	EndedAt        time.Time     `json:"ended_at,omitzero"`
 	Tally          rollout.Tally `json:"tally"`
+	TimeLeft       *float64      `json:"time_left_seconds,omitempty"`
 	Stop           *rollout.Stop `json:"stop,omitempty"`
 	Leftovers      []string      `json:"leftovers"`
 	Owed           []string      `json:"owed"`
@@ -34,7 +37,7 @@ type RolloutDetail struct {
 	Policy    rollout.Policy     `json:"policy"`
 	Groups    []PlannedGroup     `json:"groups"`
 	Nodes     []Node             `json:"nodes"`
-	Forecast  rollout.Impact     `json:"forecast"`
+	Forecast  Forecast           `json:"forecast"`
 	Blockers  []Hindrance        `json:"blockers"`
 	WaitingOn []Hindrance        `json:"waiting_on"`
 	Approvals []rollout.Approval `json:"approvals"`
@@ -69,45 +72,37 @@ type Hindrance struct {
 	Since    time.Time `json:"since"`
 	Deadline time.Time `json:"deadline,omitzero"`
 	Overdue  bool      `json:"overdue"`
+	// Foreseen marks a blocker that only the rehearsal has met.
+	Foreseen bool `json:"foreseen,omitempty"`
 }
 
-func (s *server) brief(r *rollout.Rollout) Rollout {
-	return Rollout{
-		ID: r.ID, Cluster: r.Plan.Cluster, State: r.State, Digest: r.Digest, NeedsAttention: r.NeedsAttention(),
+func (s *server) brief(r service.Synopsis) Rollout {
+	listed := Rollout{
+		ID: r.ID, Cluster: r.Cluster, State: r.State, Digest: r.Digest, NeedsAttention: r.NeedsAttention,
 		// It quotes a reason, which may have several lines.
-		Summary:   strings.Join(strings.Fields(r.Summary()), " "),
+		Summary:   strings.Join(strings.Fields(r.Summary), " "),
 		URL:       fmt.Sprintf("%s/rollouts/%d", s.publicURL, r.ID),
 		CreatedAt: r.CreatedAt, StartedAt: r.StartedAt, EndedAt: r.EndedAt,
-		Tally: r.Tally(), Stop: r.Stop, Leftovers: orEmpty(r.Leftovers), Owed: r.Owed(),
+		Tally: r.Tally, Stop: r.Stop, Leftovers: orEmpty(r.Leftovers), Owed: orEmpty(r.Owed),
 	}
+	if left, known := service.TimeLeft(r, time.Now()); known {
+		listed.TimeLeft = new(left.Round(time.Second).Seconds())
+	}
+	return listed
 }
 
-func (s *server) detail(r *rollout.Rollout) RolloutDetail {
-	now, forecast := time.Now(), r.Impact
-	forecast.Workloads, forecast.Warnings = orEmpty(forecast.Workloads), orEmpty(forecast.Warnings)
+func (s *server) detail(r *rollout.Rollout, f *forecast.Forecast) RolloutDetail {
+	now := time.Now()
 	return RolloutDetail{
-		Rollout: s.brief(r), Policy: r.Plan.Policy, Nodes: nodesOf(r), Forecast: forecast, Approvals: orEmpty(r.Approvals),
+		Rollout: s.brief(service.SynopsisOf(r, f)), Policy: r.Plan.Policy, Nodes: nodesOf(r), Forecast: ForecastOf(r, f), Approvals: orEmpty(r.Approvals),
 		Groups: each(r.Plan.Groups, func(g rollout.GroupPlan) PlannedGroup {
 			return PlannedGroup{Name: g.Name, Size: g.Size, Target: orEmpty(g.Target), Window: g.Window}
 		}),
-		Blockers: each(openBlockers(r), func(b rollout.Blocker) Hindrance {
-			overdue := r.State == rollout.Running && !b.Deadline.IsZero() && now.After(b.Deadline)
-			return Hindrance{Message: b.Sentence(), Obstacle: b.Obstacle, Place: b.Place, Since: b.Since, Deadline: b.Deadline, Overdue: overdue}
-		}),
+		Blockers: BlockersOf(r, f, now),
 		WaitingOn: each(r.Waits, func(w rollout.Wait) Hindrance {
 			return Hindrance{Message: w.Sentence(now), Obstacle: w.Obstacle, Place: w.Place, Since: w.Since, Deadline: w.Deadline, Overdue: w.Overdue}
 		}),
 	}
-}
-
-// openBlockers leaves out skipped nodes, since a person has dealt with them.
-func openBlockers(r *rollout.Rollout) (open []rollout.Blocker) {
-	for i := range r.Nodes {
-		if n := &r.Nodes[i]; n.Skip == nil {
-			open = append(open, n.Blockers...)
-		}
-	}
-	return open
 }
 
 func nodesOf(r *rollout.Rollout) []Node {

@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 
@@ -19,13 +20,20 @@ func realm(o *OIDC) string {
 	return fmt.Sprintf("%q %q %q %q", o.Issuer, o.ClientID, o.GroupsClaim, o.Rules)
 }
 
-// Principal returns who is signed in, or service.ErrUnauthenticated. It asks the
-// database each time, so a long request can check again.
+// Principal returns who is signed in, or service.ErrUnauthenticated.
 func (a *Auth) Principal(r *http.Request) (access.Principal, error) {
 	if err := a.Reachable(r); err != nil {
 		return access.Principal{}, err
 	}
 	return a.sessions.Principal(r.Context(), a.cookie(r, sessionCookie))
+}
+
+// Session returns the secret of the request's session, to ask Ended about.
+func (a *Auth) Session(r *http.Request) string { return a.cookie(r, sessionCookie) }
+
+// Ended returns those of the sessions that have ended, with one query.
+func (a *Auth) Ended(ctx context.Context, sessions []string) ([]string, error) {
+	return a.sessions.Ended(ctx, sessions)
 }
 
 // SignOut ends the request's session, if it has one.

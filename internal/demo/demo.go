@@ -9,6 +9,7 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
+	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/worker"
 )
 
@@ -32,23 +33,47 @@ var timing = sim.Timing{
 type cluster struct {
 	name string
 	*sim.World
+	// past is nil if it has had no rollout.
+	past *record
+}
+
+// Fleet is the demo's clusters.
+type Fleet struct {
+	Targets []worker.Target
+	history []record
 }
 
 // Start returns the demo's clusters, which follow the wall clock until ctx ends.
-func Start(ctx context.Context) []worker.Target {
-	var targets []worker.Target
+func Start(ctx context.Context) Fleet {
+	var f Fleet
 	for _, c := range clusters(time.Now()) {
 		go c.FollowWallClock(ctx)
-		targets = append(targets, worker.Target{Name: c.name, Policy: policy(), Selector: c.selector(), Cloud: c.World, Cluster: c.World})
+		f.Targets = append(f.Targets, worker.Target{Name: c.name, Policy: policy(), Selector: c.selector(), Cloud: c.World, Cluster: c.World})
+		if c.past != nil {
+			f.history = append(f.history, *c.past)
+		}
 	}
-	return targets
+	return f
 }
 
-func clusters(now time.Time) []cluster {
-	empty := func(name string) cluster {
-		return cluster{name, sim.New(sim.Options{Start: now, Timing: timing, Lifelike: true})}
+// StoreHistory stores the rollouts that the clusters had a week ago.
+func (f Fleet) StoreHistory(ctx context.Context, st *store.Store) error {
+	for _, past := range f.history {
+		if err := past.save(ctx, st); err != nil {
+			return err
+		}
 	}
-	return []cluster{storefront(empty("storefront")), analytics(empty("analytics")), staging(empty("staging")), tools(empty("tools"))}
+	return nil
+}
+
+func clusters(now time.Time) []*cluster {
+	build := func(name string, fill func(*cluster)) *cluster {
+		c := &cluster{name: name, World: sim.New(sim.Options{Start: now.AddDate(0, 0, -7), Timing: timing, Lifelike: true})}
+		fill(c)
+		c.Advance(now.Sub(c.Now()))
+		return c
+	}
+	return []*cluster{build("storefront", storefront), build("analytics", analytics), build("staging", staging), build("tools", tools)}
 }
 
 func policy() rollout.Policy {
@@ -58,4 +83,4 @@ func policy() rollout.Policy {
 	return p
 }
 
-func (c cluster) selector() fleet.GroupSelector { return fleet.AutoscalerTags(c.name) }
+func (c *cluster) selector() fleet.GroupSelector { return fleet.AutoscalerTags(c.name) }

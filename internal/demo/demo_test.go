@@ -7,16 +7,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/noderoll/noderoll/internal/act"
-	"github.com/noderoll/noderoll/internal/audit"
-	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
-func named(name string) cluster {
-	all := clusters(time.Time{})
-	return all[slices.IndexFunc(all, func(c cluster) bool { return c.name == name })]
+func named(name string) *cluster {
+	all := clusters(time.Now())
+	return all[slices.IndexFunc(all, func(c *cluster) bool { return c.name == name })]
 }
 
 func equal[T any](t *testing.T, got, want T) {
@@ -26,28 +24,13 @@ func equal[T any](t *testing.T, got, want T) {
 	}
 }
 
-// roll approves a plan, gives any commands, and carries it out on the virtual clock,
-// which must take less than the two minutes that a newcomer is promised.
-func roll(t *testing.T, c cluster, r *rollout.Rollout, commands ...rollout.Command) {
+func roll(t *testing.T, c *cluster, r *rollout.Rollout, commands ...rollout.Command) {
 	t.Helper()
-	began, before := c.Now(), c.Snapshot().Groups[0]
-	for _, command := range append([]rollout.Command{{Verb: rollout.Approve, By: audit.System(), Digest: r.Digest}}, commands...) {
-		if _, err := r.Apply(command, rollout.Cluster{}, began); err != nil {
-			t.Fatal(err)
-		}
+	before := c.Snapshot().Groups[0]
+	if _, err := c.roll(t.Context(), r, commands...); err != nil {
+		t.Fatal(err)
 	}
-	for !r.State.Ended() {
-		if c.Now().Sub(began) > 2*time.Minute {
-			t.Fatalf("after two minutes: %s; waiting on %+v", r.Summary(), r.Waits)
-		}
-		decision := rollout.Decide(fleet.NewIndex(c.Snapshot()), r, c.Now())
-		*r = decision.Rollout
-		for _, action := range decision.Actions {
-			r.Record(action, act.Perform(t.Context(), c, c, action), c.Now())
-		}
-		c.Advance(Interval / 4)
-	}
-	t.Logf("%s, after %s", r.Summary(), c.Now().Sub(began))
+	t.Logf("%s, after %s", r.Summary(), r.EndedAt.Sub(r.StartedAt))
 
 	c.Advance(time.Hour)
 	after := c.Snapshot()
@@ -65,7 +48,7 @@ func roll(t *testing.T, c cluster, r *rollout.Rollout, commands ...rollout.Comma
 func TestStorefrontRollsCleanly(t *testing.T) {
 	t.Parallel()
 	c := named("storefront")
-	r := rollout.Draft(c.Snapshot(), policy(), c.Now())
+	r := c.draft()
 	equal(t, r.Tally(), rollout.Tally{Total: 6})
 	roll(t, c, r)
 	equal(t, r.State, rollout.Succeeded)
@@ -76,7 +59,7 @@ func TestStorefrontRollsCleanly(t *testing.T) {
 func TestAnalyticsHasABlockerAndEndsAsPartial(t *testing.T) {
 	t.Parallel()
 	c := named("analytics")
-	r := rollout.Draft(c.Snapshot(), policy(), c.Now())
+	r := c.draft()
 	var blockers []string
 	for _, n := range r.Nodes {
 		for _, b := range n.Blockers {
@@ -98,11 +81,31 @@ func TestAnalyticsHasABlockerAndEndsAsPartial(t *testing.T) {
 func TestAnalyticsSucceedsOnceItsBlockerIsOverridden(t *testing.T) {
 	t.Parallel()
 	c := named("analytics")
-	r := rollout.Draft(c.Snapshot(), policy(), c.Now())
+	r := c.draft()
 	b := r.Blockers()[0]
 	roll(t, c, r, rollout.Command{Verb: rollout.Override, InstanceID: b.InstanceID, Code: b.Code, Subject: b.Subject, Reason: "it is a demo"})
 	equal(t, r.State, rollout.Succeeded)
 	equal(t, len(c.Writes(sim.DeletePod)), 1)
+}
+
+func TestTheForecastKnowsTheFastClockFromTheEarlierRollout(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"storefront", "analytics"} {
+		c := named(name)
+		r := c.draft()
+		group := r.Plan.Groups[0].Name
+		history := map[string][]rollout.Measures{group: {c.past.rollout.Groups[group].Measures}}
+		f, err := forecast.Rehearse(t.Context(), forecast.Scene{Snapshot: c.Snapshot(), Rollout: r, History: history, Now: c.Now()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		roll(t, c, r)
+		equal(t, f.Outcome, r.State)
+		took := r.EndedAt.Sub(r.StartedAt)
+		if (f.Until.Duration() - took).Abs() > took/5 {
+			t.Errorf("%s took %s, and was forecast to take %s with %+v", name, took, f.Until.Duration(), f.Timings)
+		}
+	}
 }
 
 func TestTheOthersHaveNoPlan(t *testing.T) {
@@ -112,13 +115,13 @@ func TestTheOthersHaveNoPlan(t *testing.T) {
 		group := rollout.Survey(c.Snapshot(), c.selector(), c.Now()).Groups[0]
 		equal(t, group.Outdated, outdated)
 		equal(t, group.NotPlanned != "", outdated > 0)
-		equal(t, rollout.Draft(c.Snapshot(), policy(), c.Now()), nil)
+		equal(t, c.draft(), nil)
 	}
 }
 
 func TestStartFollowsTheWallClock(t *testing.T) {
 	t.Parallel()
-	for _, target := range Start(t.Context()) {
+	for _, target := range Start(t.Context()).Targets {
 		groups, err := target.Cloud.ReadGroups(t.Context(), target.Selector)
 		if err != nil || len(groups) != 1 {
 			t.Fatalf("%s has %d groups: %v", target.Name, len(groups), err)

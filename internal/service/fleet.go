@@ -6,10 +6,12 @@ import (
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
-// Cluster is how a configured cluster stands. Any pointer may be nil.
+// Cluster is how a configured cluster stands. Any pointer may be nil. What they
+// point to is shared, and must not be changed.
 type Cluster struct {
 	Name string
 	// Scan is the latest one, which may have failed.
@@ -17,6 +19,8 @@ type Cluster struct {
 	// Open has yet to start; Executing has started and not ended.
 	Open      *rollout.Rollout
 	Executing *rollout.Rollout
+	// Forecast is that of Executing, without its lists.
+	Forecast *forecast.Forecast
 	// Debtor is the ended rollout that has something Owed.
 	Debtor *rollout.Rollout
 }
@@ -45,6 +49,9 @@ func (s *Service) overview(ctx context.Context, names []string) ([]Cluster, erro
 			c.Open = r
 		case r.State.Executing():
 			c.Executing = r
+			if c.Forecast, err = s.store.Headline(ctx, r.ID); err != nil {
+				return nil, err
+			}
 		case len(r.Owed()) > 0:
 			c.Debtor = r
 		}

@@ -7,9 +7,16 @@ import (
 	"strings"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
+
+// Synopsis is what a list shows of a rollout.
+type Synopsis = store.Synopsis
+
+// SynopsisOf sums up a rollout and its forecast, which may be nil.
+func SynopsisOf(r *rollout.Rollout, f *forecast.Forecast) Synopsis { return store.SynopsisOf(r, f) }
 
 // RolloutQuery selects rollouts. A zero field matches everything.
 type RolloutQuery struct {
@@ -20,16 +27,16 @@ type RolloutQuery struct {
 
 // Rollouts lists the rollouts that p may view, also those of clusters that are
 // no longer configured.
-func (s *Service) Rollouts(ctx context.Context, p access.Principal, q RolloutQuery) (Page[*rollout.Rollout], error) {
+func (s *Service) Rollouts(ctx context.Context, p access.Principal, q RolloutQuery) (Page[Synopsis], error) {
 	window, err := q.window()
 	if err != nil {
-		return Page[*rollout.Rollout]{}, err
+		return Page[Synopsis]{}, err
 	}
 	if q.State != "" && !slices.Contains(rollout.States(), q.State) {
-		return Page[*rollout.Rollout]{}, refuse(ErrInvalid, "%.40q is not a state; use one of %s", q.State, stateNames())
+		return Page[Synopsis]{}, refuse(ErrInvalid, "%.40q is not a state; use one of %s", q.State, stateNames())
 	}
-	rollouts, err := s.store.Rollouts(ctx, scope(p, q.Cluster), q.State, window)
-	return pageOf(rollouts, window, func(r *rollout.Rollout) int64 { return r.ID }), err
+	rollouts, err := s.store.Synopses(ctx, scope(p, q.Cluster), q.State, window)
+	return pageOf(rollouts, window, func(r Synopsis) int64 { return r.ID }), err
 }
 
 // Rollout returns one rollout.

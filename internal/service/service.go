@@ -40,9 +40,9 @@ func (s *Service) Clusters(p access.Principal) []string { return s.clustersFor(p
 func (s *Service) Watch(p access.Principal, cluster string) (wake <-chan struct{}, cancel func()) {
 	visible := scope(p, cluster)
 	if visible.All {
-		return s.store.Subscribe("")
+		return s.store.SubscribeWithForecasts("")
 	}
-	return s.store.Subscribe(visible.Clusters...)
+	return s.store.SubscribeWithForecasts(visible.Clusters...)
 }
 
 func (s *Service) clustersFor(p access.Principal, role access.Role) []string {

@@ -78,6 +78,19 @@ func (s *Sessions) Principal(ctx context.Context, secret string) (access.Princip
 	return p, err
 }
 
+// Ended returns those of the secrets that are of no live session.
+func (s *Sessions) Ended(ctx context.Context, secrets []string) ([]string, error) {
+	keys := make([]string, len(secrets))
+	for i, secret := range secrets {
+		keys[i] = s.key(secret)
+	}
+	ended, err := s.service.store.EndedSessions(ctx, keys)
+	for i, key := range ended {
+		ended[i] = strings.TrimPrefix(key, s.key(""))
+	}
+	return ended, err
+}
+
 // End signs out. A session that has already ended is no error.
 func (s *Sessions) End(ctx context.Context, secret string) error {
 	err := s.service.change(ctx, "", func(tx *store.Tx) error {

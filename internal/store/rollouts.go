@@ -88,9 +88,3 @@ func (tx *Tx) load(ctx context.Context, id int64, revision pgtype.UUID) (stored 
 	}
 	return stored, err
 }
-
-// LatestFor is Latest for one group.
-func (tx *Tx) LatestFor(ctx context.Context, group string) (*rollout.Rollout, error) {
-	latest, err := tx.Latest(ctx, []string{group})
-	return latest[group], err
-}

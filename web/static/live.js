@@ -12,7 +12,10 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   const connector = holder.innerHTML;
   // The server sends something every few seconds, even if nothing changed.
   const silenceLimit = 20000;
-  let watchdog, pressed, heldBack, explained;
+  let watchdog, pressed, explained, resting;
+  // The content as the server last gave it, and whether the page is yet to show it.
+  let lines = [];
+  let behind = false;
 
   const state = () => document.body.dataset.stream;
   const show = (next) => (document.body.dataset.stream = next);
@@ -40,19 +43,37 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
     explained = event.detail.type === "no-database";
     show(explained ? "no-database" : "live");
     expectMessage();
-    if (event.detail.type !== "update") {
-      event.preventDefault();
-    } else if (pressed) {
-      // A button that moved between press and release would miss its click.
-      event.preventDefault();
-      heldBack = event.detail.data;
-    }
+    event.preventDefault();
+    if (event.detail.type !== "update" && event.detail.type !== "patch") return;
+    const received = event.detail.data.split("\n");
+    lines = event.detail.type === "update" ? received : received.flatMap(expand);
+    behind = true;
+    catchUp();
   });
+
+  // patch.go has the format.
+  function expand(step) {
+    if (step[0] === "+") return step.slice(1);
+    const [from, count] = step.slice(1).split(" ").map(Number);
+    return lines.slice(from, from + count);
+  }
+
+  function catchUp() {
+    // A button that moved between press and release would miss its click.
+    if (!behind || pressed || resting) return;
+    behind = false;
+    const began = performance.now();
+    htmx.swap("#live", lines.join("\n"), { swapStyle: "morph:innerHTML" }, { contextElement: holder });
+    // However fast updates come, the page is left free most of the time.
+    resting = setTimeout(() => {
+      resting = undefined;
+      catchUp();
+    }, 4 * (performance.now() - began));
+  }
 
   function release() {
     pressed = false;
-    if (heldBack) htmx.swap("#live", heldBack, { swapStyle: "morph:innerHTML" }, { contextElement: holder });
-    heldBack = undefined;
+    catchUp();
   }
 
   addEventListener("pointerdown", (event) => (pressed = event.button === 0));

@@ -61,9 +61,10 @@ func (v Rollout) ofApproval() []consequence {
 		plainly("noderoll drains and terminates %s in %s, and evicts %s.",
 			v.upTo(rollout.Count(v.Plan.NodeCount(), "node")), some(v.Plan.GroupNames()), v.upTo(rollout.Count(v.Impact.Pods, "pod"))),
 		plainly("A canary goes first in each group. The rollout needs up to %s at a time.", rollout.Count(v.Impact.PeakExtra, "extra instance")),
+		v.ofRehearsal(),
 	}
-	if names := down(v.Impact); len(names) > 0 {
-		text := "Down while moving: " + some(names) + "."
+	if names, total := down(v.Impact); total > 0 {
+		text := "Down while moving: " + someOf(names, total) + "."
 		if v.Tally().Blocked > 0 {
 			text += " " + blockedPodsStay
 		}
@@ -72,7 +73,7 @@ func (v Rollout) ofApproval() []consequence {
 	const mostWarnings = 3
 	for i, w := range v.Impact.Warnings {
 		if i == mostWarnings {
-			all = append(all, consequence{warn, "info", fmt.Sprintf("The plan lists %s.", rollout.Count(len(v.Impact.Warnings)-i, "more warning"))})
+			all = append(all, consequence{warn, "info", fmt.Sprintf("The plan lists %s.", rollout.Count(max(v.Impact.Warned, len(v.Impact.Warnings))-i, "more warning"))})
 			break
 		}
 		all = append(all, consequence{warn, "info", w.Message})
@@ -80,6 +81,13 @@ func (v Rollout) ofApproval() []consequence {
 	if n := v.Tally().Blocked; n > 0 {
 		all = append(all, consequence{bad, "block", fmt.Sprintf("Blocked: %d of %s. A blocked node stays in service, and unless its blockers clear within %s, the rollout ends partly done.",
 			n, rollout.Count(v.Plan.NodeCount(), "node"), v.Plan.Policy.BlockedTimeout)})
+	}
+	if foreseen := v.foreseen(); len(foreseen) > 0 {
+		subjects := make([]string, len(foreseen))
+		for i, b := range foreseen {
+			subjects[i] = b.Subject
+		}
+		all = append(all, consequence{bad, "block", fmt.Sprintf("The rehearsal met %s with nodes in flight: %s.", rollout.Count(len(foreseen), "blocker"), some(subjects))})
 	}
 	if slices.ContainsFunc(v.Blockers(), func(b rollout.Blocker) bool { return offers(b.Obstacle) }) {
 		all = append(all, plainly("Approving overrides nothing. Afterwards you can override the blockers that offer it, one at a time."))
@@ -91,6 +99,14 @@ func (v Rollout) ofApproval() []consequence {
 		return append(all, consequence{warn, "clock", "The cluster cannot be read. The rollout goes ahead by itself once it can."})
 	}
 	return append(all, plainly("It starts at once. You can pause or abort it at any point."))
+}
+
+func (v Rollout) ofRehearsal() consequence {
+	f := v.Forecast
+	if f == nil {
+		return consequence{warn, "clock", "It is still being rehearsed, so its duration is not known, nor any blocker that shows only in flight."}
+	}
+	return consequence{outcomeStatus(f).tone, "clock", Outcome(f) + " " + Basis(f)}
 }
 
 func (v Rollout) ofResuming() []consequence {

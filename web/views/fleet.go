@@ -3,6 +3,7 @@ package views
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"slices"
 	"time"
 
@@ -17,15 +18,17 @@ type Fleet struct {
 	Now      time.Time
 	Who      access.Principal
 	Clusters []Cluster
-	// AllInstances lifts the limit on the instances listed for each group.
-	AllInstances bool
+	// Query picks a page of each long list.
+	Query url.Values
 }
 
 // Cluster is a cluster's latest scan and its unfinished rollouts.
 type Cluster service.Cluster
 
 const (
-	instancesListed = 25
+	groupsListed = 20
+	// instancesListed is for all of a cluster's groups together.
+	instancesListed = 100
 	// staleScan is many times the default interval between scans.
 	staleScan = 5 * time.Minute
 )
@@ -109,14 +112,23 @@ func groupCounts(g drift.GroupReport) string {
 	return fmt.Sprintf("%d current", g.Current)
 }
 
-// listed returns the instances of a group that are not current, up to the
-// limit, and how many more there are.
-func (f Fleet) listed(g drift.GroupReport) (instances []drift.InstanceReport, more int) {
-	instances = slices.DeleteFunc(slices.Clone(g.Instances), func(i drift.InstanceReport) bool { return i.Status == drift.Current })
-	if f.AllInstances || len(instances) <= instancesListed {
-		return instances, 0
+// notCurrent is a page of the group's instances that are not current.
+func (f Fleet) notCurrent(c Cluster, g drift.GroupReport) (instances excerpt[drift.InstanceReport], reason string) {
+	all := slices.DeleteFunc(slices.Clone(g.Instances), func(i drift.InstanceReport) bool { return i.Status == drift.Current })
+	if len(all) == 0 {
+		return instances, ""
 	}
-	return instances[:instancesListed], len(instances) - instancesListed
+	size := min(25, instancesListed/min(len(c.groups()), groupsListed))
+	return excerptOf(all, size, f.Query, elementID("why", c.Name, g.Name)), why(all)
+}
+
+func (f Fleet) timeLeft(r *rollout.Rollout) string {
+	for _, c := range f.Clusters {
+		if c.Executing == r {
+			return timeLeftLine(service.SynopsisOf(r, c.Forecast), f.Now)
+		}
+	}
+	return ""
 }
 
 // why is the first instance's reason, as a heading for them all.

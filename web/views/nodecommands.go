@@ -61,7 +61,7 @@ func (v Rollout) rowCommands(n nodeRow) []Command { return v.commandsOn(n.Node, 
 
 // blockageCommands leaves a blockage of several nodes to the buttons in their rows.
 func (v Rollout) blockageCommands(b blockage) []Command {
-	if len(b.nodes) > 1 {
+	if len(b.nodes) > 1 || b.foreseen {
 		return nil
 	}
 	return v.commandsOn(b.nodes[0], b.Obstacle)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/service"
 )
 
 // blockage is one obstacle and every node that it blocks.
@@ -14,6 +15,8 @@ type blockage struct {
 	// Blocker has the earliest start and the earliest deadline among them.
 	rollout.Blocker
 	nodes []*rollout.Node
+	// foreseen is set if only the rehearsal has met it.
+	foreseen bool
 }
 
 // blockages leaves out skipped nodes, since a person has dealt with them.
@@ -47,6 +50,37 @@ func blockages(r *rollout.Rollout) []blockage {
 	return all
 }
 
+// blockages adds those that only the rehearsal has met, while the rollout may yet meet them.
+func (v Rollout) blockages() []blockage { return append(blockages(v.Rollout), v.foreseen()...) }
+
+func (v Rollout) foreseen() []blockage {
+	if v.started() && !v.looksAhead() {
+		return nil
+	}
+	var all []blockage
+	index := map[rollout.Obstacle]int{}
+	for _, b := range service.Foreseen(v.Rollout, v.Forecast) {
+		at, seen := index[b.Obstacle]
+		if !seen {
+			at, index[b.Obstacle] = len(all), len(all)
+			all = append(all, blockage{Blocker: b, foreseen: true})
+		}
+		all[at].nodes = append(all[at].nodes, &rollout.Node{InstanceID: b.InstanceID, Name: b.Node})
+	}
+	return all
+}
+
+// blockedNodes counts the nodes of a plan that are blocked, or foreseen to be.
+func (v Rollout) blockedNodes() int {
+	blocked := map[string]bool{}
+	for _, b := range v.blockages() {
+		for _, n := range b.nodes {
+			blocked[n.InstanceID] = true
+		}
+	}
+	return len(blocked)
+}
+
 func earlier(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {
 		return b
@@ -63,7 +97,11 @@ func (b blockage) reach() string {
 	for i, n := range b.nodes {
 		labels[i] = n.Label()
 	}
-	return fmt.Sprintf("Blocks %s: %s", rollout.Count(len(labels), "node"), some(labels))
+	verb := "Blocks"
+	if b.foreseen {
+		verb = "Would block"
+	}
+	return fmt.Sprintf("%s %s: %s", verb, rollout.Count(len(labels), "node"), some(labels))
 }
 
 func (b blockage) held() bool {

@@ -10,6 +10,8 @@ import (
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
+const originsListed = 5
+
 // origin is a template version and image, and how many planned nodes run it.
 type origin struct {
 	source, image string
@@ -45,17 +47,6 @@ func destinations(target fleet.Target) []fleet.Launch {
 
 func workloadName(w fleet.Workload) string { return w.Namespace + "/" + w.Name }
 
-// down lists the workloads that have no replica up while they move.
-func down(impact rollout.Impact) []string {
-	var names []string
-	for _, w := range impact.Workloads {
-		if w.Downtime {
-			names = append(names, workloadName(w.Workload))
-		}
-	}
-	return names
-}
-
 // Term is one part of a policy, in words.
 type Term struct{ Name, Text string }
 
@@ -73,12 +64,9 @@ func Terms(p rollout.Policy) []Term {
 	}
 }
 
-// blockedPodsStay qualifies the downtime, which is forecast for blocked nodes too.
-const blockedPodsStay = "A replica on a blocked node stays up, and moves only if that node's blockers clear or are overridden."
-
 // upTo qualifies an amount that counts blocked or skipped nodes, which may never be replaced.
 func (v Rollout) upTo(amount string) string {
-	if t := v.Tally(); t.Blocked+t.Skipped == 0 || amount == "0" {
+	if v.blockedNodes()+v.Tally().Skipped == 0 || amount == "0" {
 		return amount
 	}
 	return "up to " + amount

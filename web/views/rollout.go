@@ -3,17 +3,22 @@ package views
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"net/url"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
 // Rollout is the content of a rollout's page: its plan, and later its progress.
 type Rollout struct {
 	*rollout.Rollout
-	Now time.Time
+	// Forecast is nil until the first rehearsal has ended.
+	Forecast *forecast.Forecast
+	Now      time.Time
+	// Query picks a group, and a page of each long list.
+	Query url.Values
 	// Refusals says why the reader cannot use a verb now.
 	Refusals map[rollout.Verb]string
 	// Cluster is what else goes on in the rollout's cluster.
@@ -21,6 +26,9 @@ type Rollout struct {
 	// Events are the latest, newest first.
 	Events []audit.Event
 }
+
+// listed is how many rows of a card a page shows at once.
+const listed = 10
 
 // Title names the rollout.
 func (v Rollout) Title() string { return fmt.Sprintf("Rollout %d in %s", v.ID, v.Plan.Cluster) }
@@ -68,39 +76,4 @@ var stoppedAs = map[rollout.State]string{
 	rollout.Aborted:    "Aborted",
 	rollout.Rejected:   "Rejected",
 	rollout.Superseded: "Superseded",
-}
-
-// nodeRow is a node's progress beside what the plan says of it.
-type nodeRow struct {
-	*rollout.Node
-	planned rollout.PlannedNode
-}
-
-func (v Rollout) nodesOf(g rollout.GroupPlan) []nodeRow {
-	planned := make(map[string]rollout.PlannedNode, len(g.Nodes))
-	for _, n := range g.Nodes {
-		planned[n.InstanceID] = n
-	}
-	var rows []nodeRow
-	for i := range v.Nodes {
-		if n := &v.Nodes[i]; n.Group == g.Name {
-			rows = append(rows, nodeRow{n, planned[n.InstanceID]})
-		}
-	}
-	return rows
-}
-
-// steerable reports whether a node's row may have buttons.
-func (v Rollout) steerable() bool { return v.State.CanBecome(rollout.Aborting) && !v.Void() }
-
-// pace says how far a group may go at present.
-func (v Rollout) pace(g rollout.GroupPlan) string {
-	window := fmt.Sprintf("up to %d at a time", g.Window)
-	switch {
-	case v.Groups[g.Name].CanaryPassed:
-		return "Canary passed; " + window
-	case v.State.Executing() && slices.ContainsFunc(v.Nodes, func(n rollout.Node) bool { return n.Group == g.Name && n.Canary }):
-		return "Canary under way; then " + window
-	}
-	return "One canary first; then " + window
 }

@@ -39,11 +39,13 @@ var states = map[rollout.State]status{
 	rollout.Superseded:       {quiet, "skip", "Superseded"},
 }
 
-func rolloutStatus(r *rollout.Rollout) status {
-	if r.State == rollout.Paused && r.Stop != nil && (r.Stop.Trouble || r.Stop.TargetMoved) {
+func rolloutStatus(r *rollout.Rollout) status { return stateStatus(r.State, r.Stop) }
+
+func stateStatus(state rollout.State, stop *rollout.Stop) status {
+	if state == rollout.Paused && stop != nil && (stop.Trouble || stop.TargetMoved) {
 		return status{bad, "alert", "Paused by trouble"}
 	}
-	return states[r.State]
+	return states[state]
 }
 
 var steps = map[rollout.Step]struct {

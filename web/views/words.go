@@ -40,10 +40,12 @@ func deadline(at, now time.Time) string {
 }
 
 // some lists the first few names, and counts the rest.
-func some(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+func some(names []string) string { return someOf(names, len(names)) }
+
+func someOf(names []string, total int) string {
+	names = names[:min(len(names), 5)]
+	if more := total - len(names); more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
 	}
 	return strings.Join(names, ", ")
 }

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/live"
+)
+
+// drawingGap is the least time from one drawing of a page to the next. It folds a
+// burst of changes into one update.
+const drawingGap = 80 * time.Millisecond
+
+// audience is all that a page's content depends on, besides what is stored. The streams
+// of one audience share each drawing.
+type audience struct{ address, grants string }
+
+// drawing is a page's content at one moment, as events that are ready to send.
+type drawing struct {
+	// number rises by one when the content changes. patch leads from the one before.
+	number       int
+	whole, patch []byte
+	// signedOut are the sessions that had ended once the content was read.
+	signedOut []string
+}
+
+// painter draws a page for an audience. Its request has no headers and its principal no
+// name, so nothing of the person who came first can reach the others.
+type painter struct {
+	*server
+	request *http.Request
+	who     access.Principal
+	load    loader
+	cluster string
+}
+
+func (s *server) follow(r *http.Request, who access.Principal, load loader, cluster string) (*live.Follower[drawing], func()) {
+	p := painter{s, r.Clone(context.Background()), access.Principal{Grants: who.Grants}, load, cluster}
+	p.request.Header = http.Header{}
+	return s.pages.Follow(audience{r.URL.RequestURI(), fmt.Sprintf("%q", who.Grants)}, s.auth.Session(r), p.produce)
+}
+
+func (p painter) produce(ctx context.Context, feed *live.Feed[drawing]) error {
+	wake, cancel := p.svc.Watch(p.who, p.cluster)
+	defer cancel()
+	var latest drawing
+	var shown []string
+	for ctx.Err() == nil {
+		began := time.Now()
+		lines, signedOut, err := p.draw(ctx, feed)
+		if err != nil {
+			return err
+		}
+		if !slices.Equal(lines, shown) {
+			latest = drawing{number: latest.number + 1, whole: event(update, lines...), patch: event(patch, patchBetween(shown, lines)...)}
+		}
+		latest.signedOut, shown = signedOut, lines
+		feed.Publish(latest)
+		p.rest(ctx, wake, drawingGap-time.Since(began))
+	}
+	return ctx.Err()
+}
+
+// draw checks every session each time, so that a stream never outlives its own.
+func (p painter) draw(ctx context.Context, feed *live.Feed[drawing]) (lines, signedOut []string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, p.patience)
+	defer cancel()
+	page, err := p.load(p.request.WithContext(ctx), p.who)
+	if err != nil {
+		return nil, nil, err
+	}
+	var content strings.Builder
+	if err := page.content.Render(ctx, &content); err != nil {
+		return nil, nil, err
+	}
+	signedOut, err = p.auth.Ended(ctx, feed.Followers())
+	return linesOf(content.String()), signedOut, err
+}
+
+func (p painter) rest(ctx context.Context, wake <-chan struct{}, least time.Duration) {
+	due := time.After(p.refresh)
+	select {
+	case <-time.After(least):
+	case <-ctx.Done():
+	}
+	select {
+	case <-wake:
+	case <-due:
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,105 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// nodesListed is the most nodes that a page shows at once.
+const nodesListed = 50
+
+// nodeRow is a node's progress beside what the plan says of it.
+type nodeRow struct {
+	*rollout.Node
+	planned *rollout.PlannedNode
+}
+
+// nodeList is a card of nodes.
+type nodeList struct {
+	id, title, aside string
+	excerpt[nodeRow]
+	// mixed is set if they are of several groups.
+	mixed bool
+}
+
+// groups are those that the page is about.
+func (v Rollout) groups() []rollout.GroupPlan {
+	if g := v.Plan.Group(v.group()); g != nil {
+		return []rollout.GroupPlan{*g}
+	}
+	return v.Plan.Groups
+}
+
+// nodeLists has a list for each group if they all fit. Otherwise it is one list, in
+// which the nodes that matter now come first.
+func (v Rollout) nodeLists() []nodeList {
+	groups := v.groups()
+	if len(v.Nodes) <= nodesListed {
+		lists := make([]nodeList, len(groups))
+		for i, g := range groups {
+			lists[i] = v.nodeList(elementID("nodes", g.Name), g, v.nodesOf(g.Name))
+		}
+		return lists
+	}
+	if len(groups) == 1 {
+		return []nodeList{v.nodeList("nodes", groups[0], byUrgency(v.nodesOf(groups[0].Name)))}
+	}
+	all := nodeList{id: "nodes", title: "Nodes", aside: "Blocked nodes come first", mixed: true}
+	if v.State.Executing() {
+		all.aside = "Nodes in flight come first, then the blocked"
+	}
+	all.excerpt = v.withPlans(excerptOf(byUrgency(v.nodesOf("")), nodesListed, v.Query, all.id))
+	return []nodeList{all}
+}
+
+func (v Rollout) nodeList(id string, g rollout.GroupPlan, rows []nodeRow) nodeList {
+	return nodeList{id: id, title: "Nodes of " + g.Name, aside: v.pace(g), excerpt: v.withPlans(excerptOf(rows, nodesListed, v.Query, id))}
+}
+
+// nodesOf lists a group's nodes, or all if that is "".
+func (v Rollout) nodesOf(group string) []nodeRow {
+	var rows []nodeRow
+	var unplanned rollout.PlannedNode
+	for i := range v.Nodes {
+		if n := &v.Nodes[i]; group == "" || n.Group == group {
+			rows = append(rows, nodeRow{n, &unplanned})
+		}
+	}
+	return rows
+}
+
+func (v Rollout) withPlans(rows excerpt[nodeRow]) excerpt[nodeRow] {
+	for i, n := range rows.items {
+		planned := v.Plan.Group(n.Group).Nodes
+		if at := slices.IndexFunc(planned, func(p rollout.PlannedNode) bool { return p.InstanceID == n.InstanceID }); at >= 0 {
+			rows.items[i].planned = &planned[at]
+		}
+	}
+	return rows
+}
+
+func byUrgency(rows []nodeRow) []nodeRow {
+	rank := func(n nodeRow) int {
+		return slices.Index([]bool{n.Step.InFlight(), len(n.Blockers) > 0, !n.Step.Removed(), true}, true)
+	}
+	slices.SortStableFunc(rows, func(a, b nodeRow) int { return cmp.Compare(rank(a), rank(b)) })
+	return rows
+}
+
+// steerable reports whether a node's row may have buttons.
+func (v Rollout) steerable() bool { return v.State.CanBecome(rollout.Aborting) && !v.Void() }
+
+// pace says how far a group may go at present.
+func (v Rollout) pace(g rollout.GroupPlan) string {
+	window := fmt.Sprintf("up to %d at a time", g.Window)
+	switch {
+	case v.Groups[g.Name].CanaryPassed:
+		return "Canary passed; " + window
+	case v.State.Executing() && slices.ContainsFunc(v.Nodes, func(n rollout.Node) bool { return n.Group == g.Name && n.Canary }):
+		return "Canary under way; then " + window
+	}
+	return "One canary first; then " + window
+}
