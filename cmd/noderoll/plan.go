@@ -13,9 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/noderoll/noderoll/internal/api"
 	"github.com/noderoll/noderoll/internal/config"
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
@@ -25,10 +27,15 @@ const readTimeout = 2 * time.Minute
 // preview is one cluster's scan and the plan that would come of it, if any.
 type preview struct {
 	drift.Scan
-	Digest   string            `json:"plan_digest,omitempty"`
-	Plan     *rollout.Plan     `json:"plan"`
-	Impact   *rollout.Impact   `json:"forecast"`
-	Blockers []rollout.Blocker `json:"blockers"`
+	Digest   string        `json:"plan_digest,omitempty"`
+	Plan     *rollout.Plan `json:"plan"`
+	Forecast *api.Forecast `json:"forecast"`
+	// RehearsalError says why the forecast has no rehearsal.
+	RehearsalError string          `json:"rehearsal_error,omitempty"`
+	Blockers       []api.Hindrance `json:"blockers"`
+
+	draft     *rollout.Rollout
+	rehearsal *forecast.Forecast
 }
 
 func planCommand() *cobra.Command {
@@ -36,9 +43,10 @@ func planCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "plan",
 		Short: "Print what a rollout would replace, and change nothing",
-		Long: `Print what a rollout would replace in each cluster, and what that would do to the
-workloads. It only reads, and needs no database. It exits with 1 if a cluster
-could not be read, or has no group.
+		Long: `Print what a rollout would replace in each cluster, and its forecast: what changes,
+how long it takes and what that does to the workloads. It only reads, and needs no
+database, so its timings are defaults. It exits with 1 if a cluster could not be
+read, or has no group.
 
 ` + clusterHelp,
 		Args: noArguments,
@@ -78,9 +86,37 @@ func (c cluster) preview(ctx context.Context) preview {
 	snapshot, err := c.read(ctx)
 	if err != nil {
 		scan := drift.Scan{Cluster: c.Name, At: time.Now(), Error: err.Error(), Groups: []drift.GroupReport{}}
-		return preview{Scan: scan, Blockers: []rollout.Blocker{}}
+		return preview{Scan: scan, Blockers: []api.Hindrance{}}
 	}
-	return previewOf(snapshot, c.Selector, c.Policy, time.Now())
+	return c.previewOf(ctx, snapshot, time.Now())
+}
+
+func (c cluster) previewOf(ctx context.Context, snapshot *fleet.Snapshot, now time.Time) preview {
+	p := preview{Scan: rollout.Survey(snapshot, c.Selector, now), Blockers: []api.Hindrance{}}
+	if draft := rollout.Draft(snapshot, c.Policy, now); draft != nil {
+		rehearsal, err := c.rehearse(ctx, forecast.Scene{Snapshot: snapshot, Rollout: draft, Now: now})
+		if p.show(draft, rehearsal); err != nil {
+			p.RehearsalError = err.Error()
+		}
+	}
+	return p
+}
+
+func (c cluster) rehearse(ctx context.Context, scene forecast.Scene) (*forecast.Forecast, error) {
+	f, err := forecast.Rehearse(ctx, scene)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	f.Changes = forecast.Changes(ctx, c.Cloud, scene.Rollout.Plan)
+	return f, nil
+}
+
+func (p *preview) show(draft *rollout.Rollout, rehearsal *forecast.Forecast) {
+	p.draft, p.rehearsal = draft, rehearsal
+	p.Digest, p.Plan = draft.Digest, &draft.Plan
+	p.Forecast, p.Blockers = new(api.ForecastOf(draft, rehearsal)), api.BlockersOf(draft, rehearsal, p.At)
 }
 
 func (c cluster) read(ctx context.Context) (s *fleet.Snapshot, err error) {
@@ -92,14 +128,6 @@ func (c cluster) read(ctx context.Context) (s *fleet.Snapshot, err error) {
 	}
 	s.Kube, err = c.kube.ReadOnce(ctx)
 	return s, err
-}
-
-func previewOf(s *fleet.Snapshot, selector fleet.GroupSelector, policy rollout.Policy, now time.Time) preview {
-	p := preview{Scan: rollout.Survey(s, selector, now), Blockers: []rollout.Blocker{}}
-	if draft := rollout.Draft(s, policy, now); draft != nil {
-		p.Digest, p.Plan, p.Impact, p.Blockers = draft.Digest, &draft.Plan, &draft.Impact, draft.Blockers()
-	}
-	return p
 }
 
 // incomplete names the clusters of which a preview can say nothing.

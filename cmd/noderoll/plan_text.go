@@ -58,10 +58,10 @@ func (p *page) cluster(c preview) {
 		p.line(0, c.Cluster+": nothing to replace")
 	default:
 		p.line(0, fmt.Sprintf("%s: replace %s in %s", c.Cluster, rollout.Count(c.Plan.NodeCount(), "node"), rollout.Count(len(c.Plan.Groups), "group")))
-		p.line(1, fmt.Sprintf("Moves %s and runs at most %s.",
-			rollout.Count(c.Impact.Pods, "pod"), rollout.Count(c.Impact.PeakExtra, "extra instance")))
+		p.outlook(c)
 		p.line(1, "Digest "+c.Digest)
 		p.consequences(c)
+		p.workloads(c.Forecast.Impact)
 		p.policy(c.Plan.Policy)
 	}
 	if c.Notice != "" {
@@ -73,7 +73,10 @@ func (p *page) cluster(c preview) {
 func (p *page) consequences(c preview) {
 	var lines []string
 	for _, b := range c.Blockers {
-		lines = append(lines, cmp.Or(b.Node, b.InstanceID)+": "+b.Sentence())
+		lines = append(lines, cmp.Or(b.Node, b.InstanceID)+": "+b.Message)
+		if b.Foreseen {
+			lines = append(lines, "  Foreseen by the rehearsal, once the node is in flight.")
+		}
 		if b.Override.Lift != "" {
 			lines = append(lines, "  Can be overridden once the plan is approved. "+b.Override.Effect)
 		}
@@ -81,13 +84,17 @@ func (p *page) consequences(c preview) {
 	if len(c.Blockers) > 0 {
 		lines = append(lines, fmt.Sprintf("Pods on a blocked node move only if its blockers clear or are overridden. Deadline %s after the start.", c.Plan.Policy.BlockedTimeout))
 	}
-	for _, w := range c.Impact.Workloads {
+	for _, w := range c.Forecast.Workloads {
 		if w.Downtime {
 			lines = append(lines, fmt.Sprintf("%s has one replica, and is down while it moves.", w.Workload))
 		}
 	}
-	for _, w := range c.Impact.Warnings {
+	for _, w := range c.Forecast.Warnings {
 		lines = append(lines, w.Message)
+	}
+	lines = append(lines, views.DataAtRisk(c.draft)...)
+	if unlisted := views.Unlisted(c.Forecast.Impact); unlisted != "" {
+		lines = append(lines, unlisted)
 	}
 	if len(lines) > 0 {
 		p.heading("Before approving")
@@ -116,6 +123,7 @@ func (p *page) groups(c preview) {
 		}
 		if c.Plan != nil && c.Plan.Group(g.Name) != nil {
 			p.groupPlan(c.Plan.Group(g.Name))
+			p.groupForecast(g.Name, c.rehearsal)
 		}
 	}
 }
