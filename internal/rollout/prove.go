@@ -77,7 +77,9 @@ func (p *pass) awaitRoom(n stuckNode, room *placement.Room) {
 
 // shortfall is how much of the desired capacity is not there or not yet usable.
 func (p *pass) shortfall(g *plannedGroup) int {
-	return g.Desired - g.Active() + len(p.flawed(g))
+	// A read that lags may show an instance in service that is known to be ending.
+	ending := g.where(func(n *planned) bool { return n.Step == Departing && n.instance.Lifecycle.Active() })
+	return g.Desired - g.Active() + len(ending) + len(p.flawed(g))
 }
 
 func (p *pass) flawed(g *plannedGroup) []*fleet.Instance {
