@@ -6,7 +6,7 @@ TEMPL := $(TOOL) templ
 SQLC := CGO_ENABLED=0 $(TOOL) sqlc
 SQLC_CONFIG := internal/store/sqlc.yaml
 
-.PHONY: help build demo lab test race soak replay lint generate check-generated
+.PHONY: help build demo lab test race soak replay bench lint generate check-generated
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -41,6 +41,9 @@ soak: ## Simulate 100,000 random rollouts; SEEDS and FIRST_SEED pick others
 
 replay: ## Simulate one seed and print its transcript: make replay SEED=42
 	@$(SIMULATE) -seed=$(or $(SEED),$(error name the seed, as in make replay SEED=42))
+
+bench: ## Measure pace and scale on an idle machine; ARGS='-bench Decide ./internal/forecast' picks some
+	@.ci/test -run '^$$' -bench . -benchtime=1x -p 1 -timeout=60m $(or $(ARGS),./...)
 
 lint: ## Run go vet and golangci-lint on all code
 	@.ci/install golangci-lint
