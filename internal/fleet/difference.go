@@ -1,5 +1,8 @@
 package fleet
 
+// InstanceTypeField is the Field of a change of instance type.
+const InstanceTypeField = "InstanceType"
+
 // Difference is one setting in which two launches differ.
 type Difference struct {
 	// Field is AWS's own name for it, such as MetadataOptions.HttpTokens.

@@ -9,6 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
 )
@@ -104,5 +106,41 @@ func TestWhatEndsByItselfIsACaveatAndNoBlocker(t *testing.T) {
 	caveats := strings.Join(f.Caveats, " ")
 	if f.Outcome != s.r.State || len(f.Blockers) > 0 || !strings.Contains(caveats, "1 running task") || !strings.Contains(caveats, "lift 1 budget") {
 		t.Errorf("it was to end %s with %+v, and ended %s; the caveats: %s", f.Outcome, f.Blockers, s.r.State, caveats)
+	}
+}
+
+func TestAChangeOfInstanceTypeIsRehearsed(t *testing.T) {
+	t.Parallel()
+	small := sim.Group{Name: "small", Desired: 1, Machine: sim.Machine{CPU: 1000}, Overrides: []sim.Override{{Type: "t3.small"}}}
+	for name, c := range map[string]struct {
+		pods     sim.Pods
+		nextType string
+		want     []string
+	}{
+		"to one that is too small":          {sim.Pods{CPU: 2000}, "t3.small", []string{"workers-1 no_room"}},
+		"away from one that a pod selects":  {sim.Pods{NodeSelector: map[string]string{corev1.LabelInstanceTypeStable: sim.InstanceType}}, "c7g.large", []string{"workers-1 no_room", "caveat"}},
+		"to one whose size nobody can tell": {sim.Pods{CPU: 2000}, "c7g.large", []string{"caveat"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newStage(t, sim.Timing{}, sim.Group{Name: workers, Desired: 1}, small)
+			s.Deployment("shop/db", 1, c.pods)
+			s.plan()
+			scene := s.scene()
+			scene.Changes = []forecast.Change{{
+				Group: workers, From: s.Instance("workers-1").Launch, Differences: []fleet.Difference{{Field: fleet.InstanceTypeField, To: c.nextType}},
+			}}
+			f, err := forecast.Rehearse(t.Context(), scene)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := held(f.Blockers)
+			if strings.Contains(strings.Join(f.Caveats, " "), "launches "+c.nextType) {
+				got = append(got, "caveat")
+			}
+			if diff := cmp.Diff(c.want, got); diff != "" {
+				t.Error(diff)
+			}
+		})
 	}
 }

@@ -2,7 +2,6 @@ package forecast
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -40,11 +39,9 @@ func caveatsOf(m *Model, r *rollout.Rollout) []string {
 		caveats = append(caveats, "Another rollout is at work on these nodes. The time that it takes to end is not counted.")
 	}
 	for _, g := range m.groups {
-		seen := &m.base.Groups[g.at]
-		if len(seen.Target) > 0 && slices.ContainsFunc(g.patterns, func(p pattern) bool {
-			return launchLike(seen.Target, p.instance.Launch).InstanceType != p.instance.Launch.InstanceType
-		}) {
-			caveats = append(caveats, fmt.Sprintf("Group %s changes its instance type. Its new nodes are taken to be as large as the old ones.", seen.Name))
+		if g.unknownType != "" {
+			caveats = append(caveats, fmt.Sprintf("Group %s now launches %s, which no node is yet. It is taken to be as large as the old nodes.",
+				m.base.Groups[g.at].Name, g.unknownType))
 		}
 	}
 	return caveats

@@ -37,7 +37,7 @@ type Forecast struct {
 	// Blockers are those of the nodes that end up held, including the ones that show
 	// only in flight, such as a lack of room.
 	Blockers []rollout.Blocker `json:"blockers"`
-	// Changes is left to the caller, since it takes calls to AWS.
+	// Changes are the scene's.
 	Changes []Change `json:"changes"`
 	// Timings has an entry for each group of the plan.
 	Timings []GroupTimings `json:"timings"`

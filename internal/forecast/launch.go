@@ -3,7 +3,6 @@ package forecast
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -13,48 +12,6 @@ import (
 	"github.com/noderoll/noderoll/internal/placement"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
-
-// pattern is a real node, less what only some of its group's nodes have.
-type pattern struct {
-	node     *fleet.Node
-	instance fleet.Instance
-	// fixtures are its DaemonSet and mirror pods.
-	fixtures []*fleet.Pod
-}
-
-// patternsOf takes one for each zone. A label or taint that is not on all the
-// instances' nodes was put there afterwards, and a new node will lack it.
-func patternsOf(x *fleet.Index, instances []fleet.Instance) []pattern {
-	onAll := func(has func(*fleet.Node) bool) bool {
-		return !slices.ContainsFunc(instances, func(instance fleet.Instance) bool { return !has(x.NodeOf(instance.ID)) })
-	}
-	var patterns []pattern
-	for _, instance := range instances {
-		if slices.ContainsFunc(patterns, func(p pattern) bool { return p.instance.Zone == instance.Zone }) {
-			continue
-		}
-		n := *x.NodeOf(instance.ID)
-		n.Labels = maps.Clone(n.Labels)
-		maps.DeleteFunc(n.Labels, func(key, _ string) bool {
-			return key == fleet.LoadBalancerLabel || !onAll(func(other *fleet.Node) bool { _, has := other.Labels[key]; return has })
-		})
-		n.Taints = slices.DeleteFunc(slices.Clone(n.Taints), func(t corev1.Taint) bool {
-			return !onAll(func(other *fleet.Node) bool {
-				return slices.ContainsFunc(other.Taints, func(its corev1.Taint) bool { return its.MatchTaint(&t) })
-			})
-		})
-		fixtures := slices.DeleteFunc(slices.Clone(x.PodsOn(&n)), func(p *fleet.Pod) bool { return p.Occupies() || p.Finished() })
-		patterns = append(patterns, pattern{&n, instance, fixtures})
-	}
-	return patterns
-}
-
-func (g *group) patternFor(zone string) pattern {
-	if len(g.patterns) == 0 {
-		return pattern{node: &fleet.Node{}}
-	}
-	return g.patterns[max(0, slices.IndexFunc(g.patterns, func(p pattern) bool { return p.instance.Zone == zone }))]
-}
 
 // fill launches what a group lacks.
 func (m *Model) fill(g *group) {

@@ -74,7 +74,7 @@ func (l *logbook) forecast(r *rollout.Rollout, m *Model) *Forecast {
 	}
 	m.extra.add(0, m.now)
 	f.PeakExtra, f.ExtraHours = m.extra.peak, math.Round(m.extra.total.Hours()*100)/100
-	f.Timeline, f.Blockers, f.Changes = l.timeline(f.Until), []rollout.Blocker{}, []Change{}
+	f.Timeline, f.Blockers = l.timeline(f.Until), []rollout.Blocker{}
 	for i := range r.Nodes {
 		if n := &r.Nodes[i]; n.Step == rollout.Held || n.Step == rollout.Queued {
 			f.Blockers = append(f.Blockers, n.Blockers...)

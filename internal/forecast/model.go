@@ -42,6 +42,8 @@ type group struct {
 	timings timings
 	// patterns are nodes like those that it launches.
 	patterns []pattern
+	// unknownType is an instance type that it launches, and that no node has yet.
+	unknownType string
 }
 
 // NewModel starts from the scene's snapshot. Its rollout says which groups roll, and

@@ -30,6 +30,8 @@ type Scene struct {
 	Ledger map[string]rollout.Account
 	// History is, by group, what its latest earlier rollouts measured, the newest first.
 	History map[string][]rollout.Measures
+	// Changes are the plan's, as far as they are known.
+	Changes []Change
 	Now     time.Time
 	// Yield, if set, is called before each decision. It may block.
 	Yield func()
@@ -65,7 +67,7 @@ func Rehearse(ctx context.Context, scene Scene) (*Forecast, error) {
 		h.pass(ctx)
 	}
 	f := h.log.forecast(h.r, h.Model)
-	f.State, f.Caveats = scene.Rollout.State, caveats
+	f.State, f.Caveats, f.Changes = scene.Rollout.State, caveats, append([]Change{}, scene.Changes...)
 	return f, nil
 }
 

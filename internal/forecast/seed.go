@@ -26,6 +26,12 @@ func (m *Model) seed(scene Scene) {
 	for _, g := range m.groups {
 		name := m.base.Groups[g.at].Name
 		_ = m.set(name, func(changed *fleet.Group) { m.seedGroup(g, changed, r.Groups[name]) })
+		for i := range g.patterns {
+			p := &g.patterns[i]
+			if !p.retype(m.x, nextType(&m.base.Groups[g.at], p.instance.Launch, scene.Changes)) {
+				g.unknownType = p.instance.Launch.InstanceType
+			}
+		}
 		m.extra.add(beyondOwnSize(&m.base.Groups[g.at], r.Ledger[name].Surplus+scene.Ledger[name].Surplus), m.now)
 	}
 	for _, b := range m.x.Budgets {

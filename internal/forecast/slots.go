@@ -54,7 +54,8 @@ func (s *slots[K, T]) drop(item T) {
 // long as an index needs it.
 func (s *slots[K, T]) show() []T {
 	if s.changed {
-		s.shown, s.spare, s.changed = append(s.spare[:0], s.items...), s.shown, false
+		s.spare = append(s.spare[:0], s.items...)
+		s.shown, s.spare, s.changed = s.spare, s.shown, false
 	}
 	return s.shown
 }
