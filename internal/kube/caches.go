@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/noderoll/noderoll/internal/fleet"
@@ -36,8 +37,8 @@ type caches struct {
 	// changes are those of every mirror.
 	changes []*changes
 
-	siblings siblings
-	pinned   pinned
+	commons commons
+	pinned  pinned
 	// nextLapse is no later than the end of any pod's plea. It is zero if none will end.
 	nextLapse time.Time
 	latest    fleet.Kube
@@ -51,7 +52,7 @@ func newCaches(signal func()) *caches {
 	c.daemonSets = newMirror(c, toDaemonSet)
 	c.deployments = newMirror(c, fromDeployment)
 	c.statefulSets = newMirror(c, fromStatefulSet)
-	c.replicaSets = newMirror(c, fromReplicaSet)
+	c.replicaSets = newMirror(c, func(s *appsv1.ReplicaSet) controller { return c.commons.shareRequests(fromReplicaSet(s)) })
 	c.services = newMirror(c, toService)
 	c.namespaces = newMirror(c, (*corev1.Namespace).GetLabels)
 	c.claims = newMirror(c, toClaim)

@@ -23,7 +23,8 @@ const (
 	patience = 5 * time.Second
 	// callTimeout bounds a call whose caller set no earlier deadline.
 	callTimeout = 30 * time.Second
-	pageSize    = 500
+	// pageSize bounds the memory of a list: a pod takes about 100 kB while it is decoded.
+	pageSize = 200
 )
 
 // client is a connection to one API server.

@@ -47,7 +47,7 @@ func (f *feed) list(ctx context.Context, options metav1.ListOptions) (runtime.Ob
 		return nil, errBehind
 	}
 	// The reflector asks for "0", which a lagging server may answer from the past.
-	options.ResourceVersion = ""
+	options.ResourceVersion, options.Limit = "", pageSize
 	page, err := f.api.ListWithContext(ctx, options)
 	if err != nil {
 		f.session.fail(f.session.api.explain("list "+f.resource, err))

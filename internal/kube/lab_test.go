@@ -33,6 +33,13 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	if server := os.Getenv(measureAt); server != "" {
+		if err := measure(server); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		return
+	}
 	code := m.Run()
 	if shared != nil {
 		if err := shared.Stop(); err != nil {

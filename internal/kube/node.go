@@ -15,7 +15,7 @@ func toNode(n *corev1.Node) *fleet.Node {
 	return &fleet.Node{
 		NodeRef:     fleet.NodeRef{Name: n.Name, UID: string(n.UID)},
 		InstanceID:  instanceID(n.Spec.ProviderID),
-		Labels:      n.Labels,
+		Labels:      interned(n.Labels),
 		Taints:      n.Spec.Taints,
 		Allocatable: toResources(n.Status.Allocatable),
 		MaxPods:     int(n.Status.Allocatable.Pods().Value()),

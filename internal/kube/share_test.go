@@ -37,8 +37,8 @@ func TestReplicasShareWhatIsEqualAndControllersThatAreGoneAreForgotten(t *testin
 	if &pods[0].Tolerations[0] != &pods[1].Tolerations[0] || reflect.DeepEqual(pods[0].Labels, pods[1].Labels) {
 		t.Errorf("want shared tolerations and different labels, got %+v and %+v", pods[0], pods[1])
 	}
-	if len(c.siblings.latest) > 1100 {
-		t.Errorf("%d controllers are remembered", len(c.siblings.latest))
+	if len(c.commons.siblings) > 1100 {
+		t.Errorf("%d controllers are remembered", len(c.commons.siblings))
 	}
 }
 
