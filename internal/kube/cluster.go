@@ -50,9 +50,10 @@ func New(source Source, log *slog.Logger) *Cluster {
 // Run connects and watches, starting over after any failure, until ctx ends.
 func (c *Cluster) Run(ctx context.Context) {
 	defer c.publish(nil, errStopped)
+	kept := newCaches(c.signal)
 	for delay := firstRetry; ; delay = min(2*delay, lastRetry) {
 		began := time.Now()
-		err := c.watch(ctx)
+		err := c.watch(ctx, kept)
 		if ctx.Err() != nil {
 			return
 		}
@@ -71,8 +72,8 @@ func (c *Cluster) Run(ctx context.Context) {
 }
 
 // watch runs one session and returns why it ended.
-func (c *Cluster) watch(ctx context.Context) error {
-	s, err := c.open(ctx)
+func (c *Cluster) watch(ctx context.Context, kept *caches) error {
+	s, err := c.open(ctx, kept)
 	if err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func (c *Cluster) watch(ctx context.Context) error {
 }
 
 // open returns a synced session that lasts no longer than ctx.
-func (c *Cluster) open(ctx context.Context) (*session, error) {
+func (c *Cluster) open(ctx context.Context, kept *caches) (*session, error) {
 	ctx = klog.NewContext(ctx, quietLogger(func() *slog.Logger { return c.log }))
 	api, err := connect(ctx, c.source)
 	if err != nil {
@@ -92,7 +93,7 @@ func (c *Cluster) open(ctx context.Context) (*session, error) {
 	if err := api.probe(ctx); err != nil {
 		return nil, err
 	}
-	s := startSession(ctx, api, c.signal)
+	s := startSession(ctx, api, kept)
 	if !s.await(s.ctx) {
 		return nil, cmp.Or(api.explain("read the cluster", ctx.Err()), context.Cause(s.ctx))
 	}
@@ -103,7 +104,7 @@ func (c *Cluster) open(ctx context.Context) (*session, error) {
 func (c *Cluster) ReadOnce(ctx context.Context) (fleet.Kube, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s, err := c.open(ctx)
+	s, err := c.open(ctx, newCaches(c.signal))
 	if err != nil {
 		return fleet.Kube{}, err
 	}
@@ -161,5 +162,9 @@ func (c *Cluster) Read(ctx context.Context) (fleet.Kube, error) {
 	if err := s.catchUp(ctx); err != nil {
 		return fleet.Kube{}, err
 	}
-	return s.snapshot(), nil
+	k := s.snapshot()
+	if err := context.Cause(s.ctx); err != nil {
+		return fleet.Kube{}, err // The next session may be halfway through its lists.
+	}
+	return k, nil
 }

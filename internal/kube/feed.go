@@ -15,13 +15,48 @@ import (
 
 // follow keeps a mirror up for as long as the session lasts.
 func follow[T any](s *session, api cache.Getter, resource string, m *mirror[T]) {
+	store := sessionStore[T]{s, m}
+	_ = store.change(m.beginList)
 	source := &feed{
-		session: s, resource: resource, store: m,
+		session: s, resource: resource, store: store,
 		api: cache.NewListWatchFromClient(api, resource, metav1.NamespaceAll, fields.Everything()),
 	}
 	calls := cache.ToListWatcherWithWatchListSemantics(&cache.ListWatch{ListWithContextFunc: source.list, WatchFuncWithContext: source.watch}, source)
 	s.live = append(s.live, func() bool { return source.open.Load() && m.synced })
-	go cache.NewReflectorWithOptions(calls, m.example, m, cache.ReflectorOptions{Name: resource}).RunWithContext(s.ctx)
+	go cache.NewReflectorWithOptions(calls, m.example, store, cache.ReflectorOptions{Name: resource}).RunWithContext(s.ctx)
+}
+
+// sessionStore lets a reflector change a mirror until its session ends. What a slow
+// call brings after that must not overwrite the next session's list.
+type sessionStore[T any] struct {
+	session *session
+	mirror  *mirror[T]
+}
+
+func (s sessionStore[T]) change(do func()) error {
+	s.session.mu.Lock()
+	defer s.session.mu.Unlock()
+	err := s.session.ctx.Err()
+	if err == nil {
+		do()
+	}
+	return err
+}
+
+func (s sessionStore[T]) Add(item any) error { return s.Update(item) }
+func (s sessionStore[T]) Resync() error      { return nil }
+
+func (s sessionStore[T]) Update(item any) error {
+	return s.change(func() { s.mirror.put(item.(object)) })
+}
+
+func (s sessionStore[T]) Delete(item any) error {
+	return s.change(func() { s.mirror.forget(item.(object)) })
+}
+
+// Replace ends a list, whose items were added page by page.
+func (s sessionStore[T]) Replace(_ []any, version string) error {
+	return s.change(func() { s.mirror.endList(version) })
 }
 
 // feed makes a reflector's calls, and ends the session where the reflector would

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -22,7 +23,14 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-func storeOf(c *caches, o object) cache.ReflectorStore {
+type anyMirror interface {
+	put(object)
+	forget(object)
+	beginList()
+	endList(version string)
+}
+
+func storeOf(c *caches, o object) anyMirror {
 	switch o.(type) {
 	case *corev1.Node:
 		return c.nodes
@@ -55,7 +63,7 @@ func storeOf(c *caches, o object) cache.ReflectorStore {
 }
 
 // put gives the cache its own copy, as a watch does.
-func put(c *caches, o object) { _ = storeOf(c, o).Update(o.DeepCopyObject()) }
+func put(c *caches, o object) { storeOf(c, o).put(o.DeepCopyObject().(object)) }
 
 // churn is a cluster that changes at random, and caches that have followed it all along.
 type churn struct {
@@ -77,10 +85,10 @@ func newChurn(seed uint64) *churn {
 func (c *churn) change() bool {
 	o := c.object()
 	key, store := fmt.Sprintf("%T %s", o, o.GetName()), storeOf(c.followed, o)
-	_ = store.Replace(nil, "")
+	store.endList("")
 	if _, exists := c.objects[key]; exists && c.IntN(3) == 0 {
 		delete(c.objects, key)
-		_ = store.Delete(o)
+		store.forget(o)
 		return store == c.followed.pods
 	}
 	c.objects[key] = o
@@ -184,6 +192,52 @@ func TestWhatHasNotChangedKeepsItsPointerAndItsPlace(t *testing.T) {
 	}
 	if unchanged == 0 {
 		t.Fatal("no pod outlasted a change")
+	}
+}
+
+func TestANewListDropsWhatHasGoneAndKeepsWhatHasNotChanged(t *testing.T) {
+	t.Parallel()
+	c, unchanged := newChurn(1), 0
+	mirrors := map[anyMirror]bool{}
+	for range 500 {
+		c.change()
+		mirrors[storeOf(c.followed, c.object())] = true
+	}
+	for range 50 {
+		followed, before := c.followed, c.followed.snapshot()
+		c.followed = newCaches(func() {}) // The watches are broken.
+		for range 30 {
+			c.change()
+		}
+		c.followed = followed
+		for m := range mirrors {
+			m.beginList()
+		}
+		for _, o := range c.objects {
+			put(followed, o)
+		}
+		for m := range mirrors {
+			m.endList("")
+		}
+		after := followed.snapshot()
+		mustEqual(t, "after a new list", c.afresh(), after)
+		same, _ := kept(t, before.Budgets, after.Budgets)
+		unchanged += same
+	}
+	if unchanged == 0 {
+		t.Fatal("nothing outlasted a list")
+	}
+}
+
+func TestAnEndedSessionChangesNothing(t *testing.T) {
+	t.Parallel()
+	s := &session{caches: newCaches(nil)}
+	s.ctx, s.fail = context.WithCancelCause(t.Context())
+	store := sessionStore[podRecord]{s, s.pods}
+	early := store.Add(replica("early", "web"))
+	s.fail(errBehind)
+	if late := store.Add(replica("late", "web")); early != nil || late == nil || len(s.snapshot().Pods) != 1 {
+		t.Errorf("got %v, then %v, and the pods %v", early, late, s.snapshot().Pods)
 	}
 }
 

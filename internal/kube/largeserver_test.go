@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -18,6 +19,9 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/kubernetes/scheme"
 )
+
+// A request for expirePath ends one watch, so that its client must list again.
+const expirePath = "/expire"
 
 // listing is every object of one resource.
 type listing struct {
@@ -33,6 +37,7 @@ func listOf[T any](count int, item func(int) T) listing {
 type largeServer struct {
 	*large
 	resources map[string]listing
+	expire    chan struct{}
 }
 
 func (l *large) server(nodes int) *largeServer {
@@ -55,10 +60,14 @@ func (l *large) server(nodes int) *largeServer {
 			return storagev1.StorageClass{ObjectMeta: named("gp3"), Provisioner: ebs}
 		}),
 		"csidrivers": listOf(1, func(int) storagev1.CSIDriver { return storagev1.CSIDriver{ObjectMeta: named(ebs)} }),
-	}}
+	}, make(chan struct{})}
 }
 
 func (s *largeServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == expirePath {
+		s.expire <- struct{}{}
+		return
+	}
 	if isWatch(r) {
 		s.watch(w, r)
 		return
@@ -108,6 +117,11 @@ func (s *largeServer) watch(w http.ResponseWriter, r *http.Request) {
 		w.(http.Flusher).Flush()
 		select {
 		case <-r.Context().Done():
+			return
+		case <-s.expire:
+			gone := apierrors.NewResourceExpired("too old resource version").Status()
+			gone.APIVersion, gone.Kind = "v1", "Status"
+			_ = json.NewEncoder(w).Encode(metav1.WatchEvent{Type: string(watch.Error), Object: runtime.RawExtension{Object: &gone}})
 			return
 		case <-tick:
 		}

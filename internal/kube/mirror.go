@@ -8,8 +8,8 @@ import (
 	"k8s.io/client-go/tools/cache"
 )
 
-// mirror is a reflector's store that keeps only a T of each object, and nothing of
-// one that converts to the zero T. Its caches' lock guards it.
+// mirror keeps only a T of each object of a resource, and nothing of one that converts
+// to the zero T. Its caches' lock guards it.
 type mirror[T any] struct {
 	table[T]
 	caches  *caches
@@ -33,47 +33,49 @@ func newMirror[O object, T any](c *caches, convert func(O) T) *mirror[T] {
 	return m
 }
 
-func (m *mirror[T]) Add(item any) error { return m.Update(item) }
-
-// Update keeps the old value if the new one is equal to it.
-func (m *mirror[T]) Update(item any) error {
-	m.caches.mu.Lock()
-	defer m.caches.mu.Unlock()
-	o := item.(object)
+// put keeps the old value if the new one is equal to it.
+func (m *mirror[T]) put(o object) {
 	m.version = o.GetResourceVersion()
 	name, value := cache.MetaObjectToName(o), m.convert(o)
-	switch old := m.get(name.Namespace, name.Name); {
+	switch place, found := m.places[name]; {
 	case reflect.ValueOf(value).IsZero():
 		m.drop(name)
-	case old == nil:
+	case !found:
 		name.Namespace = intern(name.Namespace)
 		m.add(name, value)
 		m.note(name)
-	case !reflect.DeepEqual(*old, value):
-		*old = value
-		m.note(name)
+	default:
+		m.stale[place] = false
+		if !reflect.DeepEqual(m.values[place], value) {
+			m.values[place] = value
+			m.note(name)
+		}
 	}
-	return nil
 }
 
-func (m *mirror[T]) Delete(item any) error {
-	m.caches.mu.Lock()
-	defer m.caches.mu.Unlock()
-	o := item.(object)
+func (m *mirror[T]) forget(o object) {
 	m.version = o.GetResourceVersion()
 	m.drop(cache.MetaObjectToName(o))
-	return nil
 }
 
-// Replace ends the first list, whose items were added page by page. There is no second.
-func (m *mirror[T]) Replace(_ []any, version string) error {
-	m.caches.mu.Lock()
-	defer m.caches.mu.Unlock()
+// beginList keeps the values of an earlier session. Snapshots still hold them, so a
+// second copy of the cluster would double the memory.
+func (m *mirror[T]) beginList() {
+	m.synced = false
+	for place := range m.stale {
+		m.stale[place] = true
+	}
+}
+
+// endList drops what the list did not have.
+func (m *mirror[T]) endList(version string) {
+	for place := len(m.stale) - 1; place >= 0; place-- {
+		if m.stale[place] {
+			m.drop(m.names[place])
+		}
+	}
 	m.version, m.synced = version, true
-	return nil
 }
-
-func (m *mirror[T]) Resync() error { return nil }
 
 func (m *mirror[T]) drop(name cache.ObjectName) {
 	if m.remove(name) {

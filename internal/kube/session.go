@@ -11,7 +11,7 @@ import (
 
 var errBehind = errors.New("the watch of the cluster fell behind; reading it afresh")
 
-// session is a set of caches that have been kept up without a gap.
+// session is a time in which the caches are kept up without a gap.
 type session struct {
 	api *client
 	// ctx ends, with a cause, once the caches can no longer be trusted.
@@ -23,8 +23,8 @@ type session struct {
 	live, unseen []func() bool
 }
 
-func startSession(ctx context.Context, api *client, changed func()) *session {
-	s := &session{api: api, caches: newCaches(changed)}
+func startSession(ctx context.Context, api *client, c *caches) *session {
+	s := &session{api: api, caches: c}
 	s.ctx, s.fail = context.WithCancelCause(ctx)
 	core, apps, storage := api.CoreV1().RESTClient(), api.AppsV1().RESTClient(), api.StorageV1().RESTClient()
 	follow(s, core, "nodes", s.nodes)

@@ -28,7 +28,7 @@ func TestReplicasShareWhatIsEqualAndControllersThatAreGoneAreForgotten(t *testin
 	for n := range 5000 {
 		passing := replica("job", fmt.Sprint("job-", n))
 		put(c, passing)
-		_ = c.pods.Delete(passing)
+		c.pods.forget(passing)
 	}
 	second := replica("second", "web")
 	second.Labels["canary"] = "true"

@@ -7,6 +7,8 @@ import "k8s.io/client-go/tools/cache"
 type table[T any] struct {
 	values []T
 	names  []cache.ObjectName
+	// stale marks the values that a new list has yet to confirm.
+	stale  []bool
 	places map[cache.ObjectName]int32
 }
 
@@ -23,7 +25,7 @@ func (t *table[T]) add(name cache.ObjectName, value T) {
 		t.places = map[cache.ObjectName]int32{}
 	}
 	t.places[name] = int32(len(t.values))
-	t.values, t.names = append(t.values, value), append(t.names, name)
+	t.values, t.names, t.stale = append(t.values, value), append(t.names, name), append(t.stale, false)
 }
 
 // remove reports whether there was such a value.
@@ -33,10 +35,11 @@ func (t *table[T]) remove(name cache.ObjectName) bool {
 		return false
 	}
 	last := len(t.values) - 1
-	t.values[place], t.names[place], t.places[t.names[last]] = t.values[last], t.names[last], place
+	t.places[t.names[last]] = place
+	t.values[place], t.names[place], t.stale[place] = t.values[last], t.names[last], t.stale[last]
 	delete(t.places, name)
 	clear(t.values[last:])
-	t.values, t.names = t.values[:last], t.names[:last]
+	t.values, t.names, t.stale = t.values[:last], t.names[:last], t.stale[:last]
 	return true
 }
 
