@@ -2,7 +2,6 @@ package forecast
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -56,7 +55,7 @@ func Rehearse(ctx context.Context, scene Scene) (*Forecast, error) {
 	mostPasses := 10_000 + 200*len(h.r.Nodes)
 	for passes := 0; !h.r.State.Ended() && h.r.State != rollout.Paused; passes++ {
 		if passes == mostPasses {
-			return nil, errors.New("the rehearsal found no end: " + h.r.Summary())
+			return nil, fmt.Errorf("the rehearsal found no end: %s; it waits for %+v", h.r.Summary(), h.r.Waits)
 		}
 		if scene.Yield != nil {
 			scene.Yield()

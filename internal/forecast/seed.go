@@ -72,6 +72,10 @@ func (m *Model) seedGroup(g *group, seen *fleet.Group, progress rollout.GroupPro
 			m.boot(g, *instance, g.timings.of(rollout.PhaseReplace)-m.age(instance))
 			continue
 		}
+		if instance.Lifecycle.Active() && instance.Lifecycle != fleet.InService {
+			// It is on its way back from standby, or in a launch hook.
+			instance.Lifecycle = fleet.InService
+		}
 		if node != nil && status == drift.Current {
 			current = append(current, *instance)
 		} else if node != nil {
