@@ -40,6 +40,9 @@ type account struct {
 	doubtedSince, doubtedAt time.Time
 	// resumedUnawares is when a process was last resumed by a call whose reply was lost.
 	resumedUnawares time.Time
+	// unanswered is the process that a call with no answer failed to suspend, at unansweredAt.
+	unanswered   string
+	unansweredAt time.Time
 	// raced is set once noderoll could not tell its own change from someone else's.
 	raced bool
 	// racedOver is the last resizedAt that came while a call was in doubt.

@@ -51,6 +51,8 @@ func (c *Checker) doubt(i *intent) {
 	case g == nil:
 	case i.applied && i.kind == rollout.ResumeProcess:
 		c.account(g).resumedUnawares = c.now
+	case !i.applied && i.kind == rollout.SuspendProcess:
+		c.account(g).unanswered, c.account(g).unansweredAt = i.action.Process, c.now
 	case i.applied && i.kind == rollout.SetMax && i.action.To < i.action.From:
 		// For all noderoll knows, the raised maximum still stands.
 		c.account(g).raisedTo = i.action.From
@@ -64,6 +66,7 @@ func (c *Checker) doubt(i *intent) {
 // noderoll made, or that a call with no answer was to make. No read can tell whose it is.
 func (c *Checker) settleDoubts() {
 	for i := range c.truth.Groups {
+		c.settleSuspension(&c.truth.Groups[i])
 		switch a := c.account(&c.truth.Groups[i]); {
 		case a.raisedTo > 0 && a.raisedTo == a.ownersMax:
 			c.race(a, "someone else set the maximum of group %s to what noderoll had raised it to", c.truth.Groups[i].Name)
@@ -75,5 +78,13 @@ func (c *Checker) settleDoubts() {
 		case c.served.groupsAt.Sub(a.doubtedAt) > cloudLag && c.served.kubeAt.Sub(a.doubtedAt) > cloudLag:
 			a.doubtedAt = time.Time{}
 		}
+	}
+}
+
+func (c *Checker) settleSuspension(g *fleet.Group) {
+	a := c.account(g)
+	if c.now.Sub(a.unansweredAt) <= cloudLag && g.IsSuspended(a.unanswered) && !slices.Contains(a.suspended, a.unanswered) {
+		c.races = append(c.races, fmt.Sprintf("someone else suspended %s in group %s while a call to do so had no answer", a.unanswered, g.Name))
+		a.suspended = append(a.suspended, a.unanswered)
 	}
 }
