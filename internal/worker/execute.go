@@ -71,7 +71,12 @@ func (l *leader) act(ctx context.Context, decision rollout.Decision, cutoff time
 	began := l.eyes.clock()
 	results := l.perform(ctx, decision.Actions, cutoff)
 	for i, result := range results {
-		if decision.Actions[i].Kind.OnCloud() && !fleet.IsRefused(result) {
+		switch kind := decision.Actions[i].Kind; {
+		case !kind.OnCloud() || fleet.IsRefused(result):
+		case kind == rollout.EnterStandby:
+			// No step follows until an instance has booted.
+			l.eyes.hurry()
+		default:
 			l.eyes.rush()
 		}
 	}

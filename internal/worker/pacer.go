@@ -11,7 +11,7 @@ import (
 
 const (
 	// readBurst is how many reads may follow one another with no gap.
-	readBurst = 16
+	readBurst = 32
 	// groupsPerRead is how many groups count as one read, since more take more requests.
 	groupsPerRead = 50
 )

@@ -60,6 +60,7 @@ func (f *forecaster) run(ctx context.Context, r, previous *rehearsal, scene fore
 func (f *forecaster) foresee(ctx context.Context, m *memory, scene forecast.Scene) (err error) {
 	r := scene.Rollout
 	f.compare(ctx, m, r.Plan)
+	scene.Changes = m.changes
 	if scene.History, err = f.store.Measures(ctx, r.Plan.Cluster, r.Plan.GroupNames()); err != nil {
 		return fmt.Errorf("read the groups' history: %w", err)
 	}
@@ -73,7 +74,6 @@ func (f *forecaster) foresee(ctx context.Context, m *memory, scene forecast.Scen
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	result.Changes = m.changes
 	return f.store.SaveForecast(ctx, f.lease, r.ID, result)
 }
 
