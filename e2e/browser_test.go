@@ -18,7 +18,7 @@ type dashboard struct{ *browsertest.Browser }
 // openPlan signs in through the OIDC provider and follows the fleet page's link.
 func (s *stage) openPlan(plan rolloutJSON) dashboard {
 	s.Helper()
-	d := dashboard{browsertest.New(s.T)}
+	d := dashboard{browsertest.New(s.TB)}
 	d.Open(s.noderoll.URL)
 	d.Click("a[data-action=sign-in]")
 	d.WaitText("body", lab.Approver)

@@ -44,7 +44,7 @@ type planePool struct {
 }
 
 // lend gives a test an empty control plane to itself.
-func (p *planePool) lend(t *testing.T) *lab.Plane {
+func (p *planePool) lend(t testing.TB) *lab.Plane {
 	t.Helper()
 	plane := p.take()
 	if plane == nil {

@@ -28,7 +28,7 @@ const (
 
 // stage is one test's own lab, database and replicas of noderoll.
 type stage struct {
-	*testing.T
+	testing.TB
 	lab     *lab.Lab
 	referee *referee.Referee
 	// old are the instances at the start.
@@ -47,13 +47,17 @@ type stage struct {
 
 func newStage(t *testing.T, fleet lab.Fleet) *stage {
 	t.Parallel()
+	return stageWith(t, lab.Beat(beat), fleet)
+}
+
+func stageWith(t testing.TB, timing sim.Timing, fleet lab.Fleet) *stage {
 	if err := controlplane.Installed(); err != nil {
 		prereq.Missing(t, err.Error())
 	}
 	pgtest.Require(t)
-	s := &stage{T: t}
+	s := &stage{TB: t}
 	var err error
-	s.lab, err = lab.Start(t.Context(), planes.lend(t), beat, fleet)
+	s.lab, err = lab.Start(t.Context(), planes.lend(t), timing, fleet)
 	s.must(err)
 	t.Cleanup(func() { s.must(s.lab.Stop()) })
 	s.old = s.lab.Cloud.Instances()
@@ -69,12 +73,18 @@ func workers(nodes int, workloads ...runtime.Object) lab.Fleet {
 // serve starts one more replica, and before the first the referee.
 func (s *stage) serve(settings lab.Settings) *lab.Noderoll {
 	s.Helper()
-	var err error
 	if s.referee == nil {
+		var err error
 		s.referee, err = referee.Start(s.Context(), s.lab)
 		s.must(err)
 		s.onFailure(func() { s.Logf("noderoll's writes: %v", s.referee.Calls()) })
 	}
+	return s.serveUnwatched(settings)
+}
+
+func (s *stage) serveUnwatched(settings lab.Settings) *lab.Noderoll {
+	s.Helper()
+	var err error
 	if s.database == "" {
 		s.database = pgtest.URL(s)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -11,39 +12,34 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
-	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/tools/cache"
 
 	"github.com/noderoll/noderoll/internal/sim"
 )
 
+// retry is the pause before a kubelet tries again what failed or was held.
+const retry = 50 * time.Millisecond
+
 // kubelets stands in for the kubelet of every instance, and for the cloud
 // controller that deletes the Node of one that is gone. It runs no containers.
-// A call that fails is made again in the next round.
+// As on real machines, no node or pod waits for another.
 type kubelets struct {
-	client kubernetes.Interface
-	cloud  *sim.Cloud
-	// delay is how long a pod takes to start, and to stop.
-	delay    time.Duration
+	client   kubernetes.Interface
+	cloud    *sim.Cloud
+	timing   sim.Timing
 	register func(sim.Instance, *corev1.Node)
 	held     atomic.Pointer[[]string]
-
-	// registered maps an instance id to the name of its Node.
-	registered map[string]string
-	due        map[chore]time.Time
+	// instances maps the name of a Node to the id of its instance.
+	instances sync.Map
+	// serving has the ids of the instances whose kubelet is at work. That ends as soon as
+	// one is told to, so whatever was on it then stays there for all to see.
+	serving atomic.Pointer[map[string]bool]
 }
 
-// chore is the start or the stop of one pod.
-type chore struct {
-	pod  types.UID
-	stop bool
-}
-
-func newKubelets(client kubernetes.Interface, cloud *sim.Cloud, delay time.Duration, register func(sim.Instance, *corev1.Node)) *kubelets {
-	k := &kubelets{client: client, cloud: cloud, delay: delay, register: register, registered: map[string]string{}}
+func newKubelets(client kubernetes.Interface, cloud *sim.Cloud, timing sim.Timing, register func(sim.Instance, *corev1.Node)) *kubelets {
+	k := &kubelets{client: client, cloud: cloud, timing: timing, register: register}
+	k.serving.Store(&map[string]bool{})
 	k.Hold()
 	return k
 }
@@ -52,45 +48,80 @@ func newKubelets(client kubernetes.Interface, cloud *sim.Cloud, delay time.Durat
 // at a known step. It replaces the previous hold, so Hold() lets all go.
 func (k *kubelets) Hold(apps ...string) { k.held.Store(&apps) }
 
-func (k *kubelets) run(ctx context.Context) {
-	pods := coreinformers.NewPodInformer(k.client, metav1.NamespaceAll, 0, cache.Indexers{})
-	go pods.RunWithContext(ctx)
-	wait.UntilWithContext(ctx, func(ctx context.Context) {
-		k.tendPods(ctx, pods.GetStore(), k.tendNodes(ctx))
-	}, 50*time.Millisecond)
-}
-
 func joined(cloud *sim.Cloud) []sim.Instance {
 	return slices.DeleteFunc(cloud.Instances(), func(i sim.Instance) bool { return !i.Joined })
 }
 
-// tendNodes returns the nodes whose kubelet is at work. That ends as soon as the
-// instance is told to, so whatever was on it then stays there for all to see.
-func (k *kubelets) tendNodes(ctx context.Context) (working map[string]bool) {
-	nodes, on := k.client.CoreV1().Nodes(), map[string]bool{}
-	working = map[string]bool{}
-	for _, instance := range joined(k.cloud) {
-		if k.registered[instance.ID] == "" {
-			node := nodeOf(instance)
-			if k.register != nil {
-				k.register(instance, node)
+// runNodes keeps a Node for each instance that has joined, until ctx ends.
+func (k *kubelets) runNodes(ctx context.Context) {
+	var machines sync.WaitGroup
+	defer machines.Wait()
+	powerOff, seen := map[string]chan struct{}{}, -1
+	wait.Until(func() {
+		revision := k.cloud.Revision()
+		if revision == seen {
+			return
+		}
+		seen = revision
+		serving := map[string]bool{}
+		for _, instance := range joined(k.cloud) {
+			if serving[instance.ID] = !instance.Lifecycle.Leaving(); powerOff[instance.ID] == nil {
+				node, off := nodeOf(instance), make(chan struct{})
+				if k.register != nil {
+					k.register(instance, node)
+				}
+				powerOff[instance.ID] = off
+				machines.Go(func() { k.runNode(ctx, node, instance.ID, off) })
 			}
-			if _, err := nodes.Create(ctx, node, metav1.CreateOptions{}); err != nil {
-				continue
+		}
+		k.serving.Store(&serving)
+		for id, off := range powerOff {
+			if _, on := serving[id]; !on {
+				close(off)
+				delete(powerOff, id)
 			}
-			k.registered[instance.ID] = node.Name
 		}
-		on[instance.ID], working[k.registered[instance.ID]] = true, !instance.Lifecycle.Leaving()
+	}, grain, ctx.Done())
+}
+
+func (k *kubelets) runNode(ctx context.Context, node *corev1.Node, instanceID string, off <-chan struct{}) {
+	api := k.client.CoreV1().Nodes()
+	// A namesake of another Node waits for that to go.
+	registered := persist(ctx, off, func() bool {
+		_, err := api.Create(ctx, node, metav1.CreateOptions{})
+		return err == nil
+	})
+	if !registered {
+		return
 	}
-	for id, name := range k.registered {
-		if on[id] {
-			continue
-		}
-		if err := nodes.Delete(ctx, name, metav1.DeleteOptions{}); err == nil || apierrors.IsNotFound(err) {
-			delete(k.registered, id)
+	k.instances.Store(node.Name, instanceID)
+	select {
+	case <-ctx.Done():
+	case <-off:
+		persist(ctx, nil, func() bool {
+			err := api.Delete(ctx, node.Name, metav1.DeleteOptions{})
+			return err == nil || apierrors.IsNotFound(err)
+		})
+	}
+}
+
+func (k *kubelets) works(node string) bool {
+	id, registered := k.instances.Load(node)
+	return registered && (*k.serving.Load())[id.(string)]
+}
+
+// persist reports whether a try succeeded before ctx ended or giveUp was closed.
+func persist(ctx context.Context, giveUp <-chan struct{}, try func() bool) bool {
+	for !try() {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-giveUp:
+			return false
+		case <-time.After(retry):
 		}
 	}
-	return working
+	return true
 }
 
 func nodeOf(i sim.Instance) *corev1.Node {
@@ -109,36 +140,4 @@ func nodeOf(i sim.Instance) *corev1.Node {
 			{Type: corev1.NodeReady, Status: corev1.ConditionTrue, Reason: "KubeletReady", LastHeartbeatTime: metav1.Now(), LastTransitionTime: metav1.Now()},
 		}},
 	}
-}
-
-func (k *kubelets) tendPods(ctx context.Context, pods cache.Store, working map[string]bool) {
-	due := map[chore]time.Time{}
-	for _, item := range pods.List() {
-		pod := item.(*corev1.Pod)
-		job := chore{pod.UID, pod.DeletionTimestamp != nil}
-		starts := pod.Status.Phase == corev1.PodPending && !slices.Contains(*k.held.Load(), pod.Labels["app"])
-		// A pod that has stopped is left to its finalizers.
-		stops := job.stop && *pod.DeletionGracePeriodSeconds > 0
-		if !working[pod.Spec.NodeName] || !stops && (job.stop || !starts) {
-			continue
-		}
-		at, known := k.due[job]
-		if !known {
-			at = time.Now().Add(k.delay)
-		}
-		if due[job] = at; time.Now().Before(at) {
-			continue
-		}
-		if job.stop {
-			k.finish(ctx, pod)
-		} else {
-			_ = k.Report(ctx, pod, Running)
-		}
-	}
-	k.due = due
-}
-
-func (k *kubelets) finish(ctx context.Context, pod *corev1.Pod) {
-	options := metav1.DeleteOptions{GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID))}
-	_ = k.client.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, options)
 }

@@ -4,6 +4,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http/httptest"
@@ -14,6 +15,7 @@ import (
 	"github.com/oauth2-proxy/mockoidc"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/noderoll/noderoll/e2e/lab/awsserver"
 	"github.com/noderoll/noderoll/e2e/lab/controlplane"
@@ -36,8 +38,16 @@ type Fleet struct {
 	// Others are groups with nothing outdated.
 	Others []sim.Group
 	// Register, if set, edits the Node that an instance's kubelet registers.
-	Register  func(sim.Instance, *corev1.Node)
+	Register func(sim.Instance, *corev1.Node)
+	// AgentCPU is what each pod of the DaemonSet asks for, if anything.
+	AgentCPU  string
 	Workloads []runtime.Object
+}
+
+// Beat has everything that takes time in a lab take a small multiple of d.
+func Beat(d time.Duration) sim.Timing {
+	// A new node is usable in Kubernetes well before load balancers find it healthy.
+	return sim.Timing{React: d / 2, Standby: d, Boot: 2 * d, Join: 2 * d, Shutdown: 2 * d, Healthy: 8 * d, PodStart: d, PodStop: d}
 }
 
 // Lab is a running lab.
@@ -58,22 +68,17 @@ type Lab struct {
 	filters []Filter
 }
 
-// Start returns once the fleet's workloads are ready on an empty plane. Everything
-// that takes time in the lab takes a small multiple of beat.
-func Start(ctx context.Context, plane *Plane, beat time.Duration, f Fleet) (*Lab, error) {
-	l := &Lab{Plane: plane, Cloud: newCloud(beat, f)}
-	if err := l.start(ctx, beat, f); err != nil {
+// Start returns once the fleet's workloads are ready on an empty plane.
+func Start(ctx context.Context, plane *Plane, timing sim.Timing, f Fleet) (*Lab, error) {
+	l := &Lab{Plane: plane, Cloud: newCloud(timing, f)}
+	if err := l.start(ctx, timing, f); err != nil {
 		return nil, errors.Join(err, l.Stop())
 	}
 	return l, nil
 }
 
-func newCloud(beat time.Duration, f Fleet) *sim.Cloud {
-	cloud := sim.NewCloud(sim.Options{
-		Start: time.Now(), Lifelike: true,
-		// A new node is usable in Kubernetes well before load balancers find it healthy.
-		Timing: sim.Timing{React: beat / 2, Standby: beat, Boot: 2 * beat, Join: 2 * beat, Shutdown: 2 * beat, Healthy: 8 * beat},
-	})
+func newCloud(timing sim.Timing, f Fleet) *sim.Cloud {
+	cloud := sim.NewCloud(sim.Options{Start: time.Now(), Lifelike: true, Timing: timing})
 	f.Workers.Name = Group
 	for _, g := range append([]sim.Group{f.Workers}, f.Others...) {
 		if g.Tags == nil {
@@ -85,7 +90,7 @@ func newCloud(beat time.Duration, f Fleet) *sim.Cloud {
 	return cloud
 }
 
-func (l *Lab) start(ctx context.Context, beat time.Duration, f Fleet) error {
+func (l *Lab) start(ctx context.Context, timing sim.Timing, f Fleet) error {
 	earlier, err := l.Plane.Writes()
 	if err != nil {
 		return err
@@ -97,15 +102,16 @@ func (l *Lab) start(ctx context.Context, beat time.Duration, f Fleet) error {
 	l.AWSURL = endpoint.URL
 	l.onStop(endpoint.Close)
 
-	l.kubelets = newKubelets(l.Client, l.Cloud, beat, f.Register)
+	l.kubelets = newKubelets(l.Client, l.Cloud, timing, f.Register)
 	background, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
-	running.Go(func() { l.Cloud.FollowWallClock(background) })
-	running.Go(func() { l.run(background) })
+	running.Go(func() { wait.Until(l.keepTime, grain, background.Done()) })
+	running.Go(func() { l.runNodes(background) })
+	running.Go(func() { l.runPods(background) })
 	l.onStop(func() { cancel(); running.Wait() })
 
 	// With every node there first, the scheduler spreads the pods evenly.
-	if err := l.Create(ctx, agent()); err != nil {
+	if err := l.Create(ctx, agent(cmp.Or(f.AgentCPU, "0"))); err != nil {
 		return err
 	}
 	if err := await(ctx, l.agentsReady); err != nil {
@@ -113,6 +119,12 @@ func (l *Lab) start(ctx context.Context, beat time.Duration, f Fleet) error {
 	}
 	return l.Deploy(ctx, f.Workloads...)
 }
+
+// grain is how closely the model of AWS follows the wall clock, and the Nodes the
+// model. A coarser one would show in a rollout's pace.
+const grain = 10 * time.Millisecond
+
+func (l *Lab) keepTime() { l.Cloud.Advance(time.Since(l.Cloud.Now())) }
 
 func (l *Lab) onStop(stop func()) {
 	l.cleanups = append(l.cleanups, func() error { stop(); return nil })

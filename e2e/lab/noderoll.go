@@ -35,6 +35,8 @@ type Settings struct {
 	Policy   string
 	// SignIn gives it the lab's OIDC provider.
 	SignIn bool
+	// Interval is its EXECUTION_INTERVAL, by default 1.
+	Interval int
 }
 
 // Noderoll is the real program, set up for a lab.
@@ -70,8 +72,8 @@ func (l *Lab) Serve(ctx context.Context, s Settings) (*Noderoll, error) {
 	if err != nil {
 		return nil, err
 	}
-	n.env = append(awsserver.Env(gate.AWSURL), "AWS_REGION="+Region, "HOME="+folder.Path, "EXECUTION_INTERVAL=1", reportRacesIn(folder.Path),
-		"NODEROLL_CONFIG="+config, "NODEROLL_LISTEN="+address, "NODEROLL_DATABASE_URL="+s.DatabaseURL)
+	n.env = append(awsserver.Env(gate.AWSURL), "AWS_REGION="+Region, "HOME="+folder.Path, reportRacesIn(folder.Path),
+		"EXECUTION_INTERVAL="+strconv.Itoa(cmp.Or(s.Interval, 1)), "NODEROLL_CONFIG="+config, "NODEROLL_LISTEN="+address, "NODEROLL_DATABASE_URL="+s.DatabaseURL)
 	l.onStop(func() {
 		if n.Process != nil {
 			n.Kill()

@@ -63,9 +63,9 @@ func namespace() *corev1.Namespace {
 	return &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: Namespace}}
 }
 
-func agent() *appsv1.DaemonSet {
+func agent(cpu string) *appsv1.DaemonSet {
 	return &appsv1.DaemonSet{
 		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: Agent},
-		Spec:       appsv1.DaemonSetSpec{Selector: Selector(Agent), Template: Template(Agent, "0")},
+		Spec:       appsv1.DaemonSetSpec{Selector: Selector(Agent), Template: Template(Agent, cpu)},
 	}
 }

@@ -44,7 +44,7 @@ var (
 func newRoller(t *testing.T, plane *lab.Plane, workloads ...runtime.Object) *roller {
 	r := &roller{T: t}
 	var err error
-	r.Lab, err = lab.Start(t.Context(), plane, 10*time.Millisecond, lab.Fleet{
+	r.Lab, err = lab.Start(t.Context(), plane, lab.Beat(10*time.Millisecond), lab.Fleet{
 		Workers: sim.Group{Desired: 2, Suspended: []string{"AlarmNotification"}}, Workloads: workloads,
 	})
 	r.must(err)

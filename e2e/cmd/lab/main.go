@@ -57,7 +57,7 @@ func run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, plane.Stop()) }()
-	l, err := lab.Start(ctx, plane, beat, lab.Shop())
+	l, err := lab.Start(ctx, plane, lab.Beat(beat), lab.Shop())
 	if err != nil {
 		return err
 	}
