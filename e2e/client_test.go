@@ -28,8 +28,24 @@ type rolloutJSON struct {
 	Blockers  []obstacleJSON `json:"blockers"`
 	WaitingOn []obstacleJSON `json:"waiting_on"`
 	Forecast  struct {
-		Warnings []obstacleJSON `json:"warnings"`
+		Warnings  []obstacleJSON `json:"warnings"`
+		Rehearsal rehearsalJSON  `json:"rehearsal"`
 	} `json:"forecast"`
+	TimeLeft *float64 `json:"time_left_seconds"`
+}
+
+// rehearsalJSON is zero until there has been one.
+type rehearsalJSON struct {
+	At       time.Time      `json:"at"`
+	Outcome  string         `json:"outcome"`
+	Duration float64        `json:"duration_seconds"`
+	Replaced int            `json:"replaced"`
+	Blockers []obstacleJSON `json:"blockers"`
+	Timings  []struct {
+		Timings []struct {
+			Samples int `json:"samples"`
+		} `json:"timings"`
+	} `json:"timings"`
 }
 
 func (r rolloutJSON) path() string { return fmt.Sprint("/rollouts/", r.ID) }
@@ -39,6 +55,7 @@ type obstacleJSON struct {
 	Code       string    `json:"code"`
 	Subject    string    `json:"subject"`
 	Message    string    `json:"message"`
+	Remedy     string    `json:"remedy"`
 	InstanceID string    `json:"instance_id"`
 	Deadline   time.Time `json:"deadline"`
 }
