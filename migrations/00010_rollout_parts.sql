@@ -1,11 +1,13 @@
 -- +goose Up
 -- A pass changes a few nodes and groups among thousands, so each has a row. They are
--- json, not jsonb, since they are only ever read whole.
+-- json, not jsonb, since they are only ever read whole. A reader skips those whose
+-- checksum it has seen.
 CREATE TABLE rollout_nodes (
     rollout_id bigint NOT NULL REFERENCES rollouts,
     -- Counts from 0, in the plan's order.
-    position   integer NOT NULL,
+    position   integer NOT NULL CHECK (position >= 0),
     progress   json NOT NULL,
+    checksum   bigint NOT NULL GENERATED ALWAYS AS (hashtextextended(progress::text, 0)) STORED,
     PRIMARY KEY (rollout_id, position)
 );
 
@@ -13,6 +15,7 @@ CREATE TABLE rollout_groups (
     rollout_id bigint NOT NULL REFERENCES rollouts,
     name       text NOT NULL,
     progress   json NOT NULL,
+    checksum   bigint NOT NULL GENERATED ALWAYS AS (hashtextextended(name || progress::text, 0)) STORED,
     PRIMARY KEY (name, rollout_id)
 );
 

@@ -10,7 +10,9 @@ CREATE TABLE forecasts (
     revision   uuid NOT NULL DEFAULT gen_random_uuid()
 );
 
-ALTER TABLE scans ADD COLUMN revision uuid NOT NULL DEFAULT gen_random_uuid();
+ALTER TABLE scans
+    ADD COLUMN headline jsonb NOT NULL GENERATED ALWAYS AS (report - 'groups') STORED,
+    ADD COLUMN revision uuid NOT NULL DEFAULT gen_random_uuid();
 
 -- +goose StatementBegin
 CREATE FUNCTION revise() RETURNS trigger LANGUAGE plpgsql AS $$

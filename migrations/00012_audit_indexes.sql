@@ -3,5 +3,7 @@
 -- no row in between, however long ago that was.
 CREATE INDEX audit_events_by_actor_id ON audit_events (actor_id, id);
 CREATE INDEX audit_events_by_actor_name ON audit_events (actor_name, id);
-CREATE INDEX audit_events_by_action ON audit_events ((action COLLATE "C"), id);
-CREATE INDEX audit_events_in_order ON audit_events (id, at, (action COLLATE "C"));
+CREATE INDEX audit_events_by_action ON audit_events ((action COLLATE "C"));
+-- Times and actions are ranges, whose matches no index holds in the order of ids. This one
+-- is searched without reading rows. It has -id so that Postgres cannot prefer the primary key.
+CREATE INDEX audit_events_newest_first ON audit_events ((-id), at, (action COLLATE "C"));

@@ -107,13 +107,8 @@ func (s *server) readRollout(r *http.Request, who access.Principal) (views.Rollo
 	if err != nil {
 		return views.Rollout{}, err
 	}
-	// Seen as a viewer of this cluster alone, the fleet is this cluster.
-	clusters, err := s.svc.Fleet(r.Context(), access.ViewerOf(found.Plan.Cluster))
-	view := views.Rollout{Rollout: found, Forecast: foreseen, Now: time.Now(), Query: r.URL.Query(), Refusals: refusals}
-	if len(clusters) > 0 {
-		view.Cluster = views.Cluster(clusters[0])
-	}
-	return view, err
+	cluster, err := s.svc.Surroundings(r.Context(), who, found.Plan.Cluster)
+	return views.Rollout{Rollout: found, Forecast: foreseen, Now: time.Now(), Query: r.URL.Query(), Refusals: refusals, Cluster: views.Cluster(cluster)}, err
 }
 
 func rolloutID(r *http.Request) (int64, error) {

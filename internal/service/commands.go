@@ -100,7 +100,7 @@ func (s *Service) Refusals(ctx context.Context, p access.Principal, r *rollout.R
 		return refusals, nil
 	}
 	// Whether an approved plan can pause depends on what else its cluster runs.
-	clusters, err := s.overview(ctx, []string{r.Plan.Cluster})
+	clusters, err := s.withRollouts(ctx, []string{r.Plan.Cluster}, nil)
 	if err != nil {
 		return nil, err
 	}

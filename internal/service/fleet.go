@@ -30,11 +30,32 @@ func (s *Service) Fleet(ctx context.Context, p access.Principal) ([]Cluster, err
 	return s.overview(ctx, s.Clusters(p))
 }
 
+// Surroundings is how a rollout's cluster stands, but for the groups of its scan. It is
+// empty unless the cluster is configured and p may view it.
+func (s *Service) Surroundings(ctx context.Context, p access.Principal, cluster string) (Cluster, error) {
+	if !slices.Contains(s.Clusters(p), cluster) {
+		return Cluster{}, nil
+	}
+	scan, err := s.store.ScanHeadline(ctx, cluster)
+	if err != nil {
+		return Cluster{}, err
+	}
+	clusters, err := s.withRollouts(ctx, []string{cluster}, map[string]*drift.Scan{cluster: scan})
+	if err != nil {
+		return Cluster{}, err
+	}
+	return clusters[0], nil
+}
+
 func (s *Service) overview(ctx context.Context, names []string) ([]Cluster, error) {
 	scans, err := s.store.Scans(ctx, names)
 	if err != nil {
 		return nil, err
 	}
+	return s.withRollouts(ctx, names, scans)
+}
+
+func (s *Service) withRollouts(ctx context.Context, names []string, scans map[string]*drift.Scan) ([]Cluster, error) {
 	unfinished, err := s.store.Unfinished(ctx, names)
 	if err != nil {
 		return nil, err

@@ -39,12 +39,12 @@ func (s *Service) Rollouts(ctx context.Context, p access.Principal, q RolloutQue
 	return pageOf(rollouts, window, func(r Synopsis) int64 { return r.ID }), err
 }
 
-// Rollout returns one rollout.
+// Rollout returns one rollout. It is shared, and must not be changed.
 func (s *Service) Rollout(ctx context.Context, p access.Principal, id int64) (*rollout.Rollout, error) {
 	if _, err := s.ClusterOf(ctx, p, id); err != nil {
 		return nil, err
 	}
-	return s.store.Rollout(ctx, id)
+	return s.store.SharedRollout(ctx, id)
 }
 
 // ClusterOf returns the name of a rollout's cluster.

@@ -9,7 +9,7 @@
 // A rollout is a row, with a row more for each node and group, and a save writes
 // only those that changed. Rollouts, scans and forecasts have a revision, which a
 // trigger renews at every change. Each read asks Postgres for the revision, and
-// decodes the rest only if this process does not hold that very one.
+// unless this process holds that very one, reads the parts whose checksums differ.
 //
 // The schema refuses what must never be stored, whatever the caller does: a
 // second open or executing rollout in a cluster, a started plan with no

@@ -2,8 +2,11 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
@@ -42,6 +45,18 @@ type EventFilter struct {
 
 // Events lists audit events, newest first.
 func (s *Store) Events(ctx context.Context, scope Scope, filter EventFilter, window Window) ([]audit.Event, error) {
+	if filter.Action != "" || !filter.Until.IsZero() {
+		// Or the list would read every later row on its way to the first match.
+		newest, err := s.search().GetNewestInRange(ctx, db.GetNewestInRangeParams{
+			Action: text(filter.Action), Since: nullTime(filter.Since), Until: nullTime(filter.Until), Before: window.Before,
+		})
+		if errors.Is(err, pgx.ErrNoRows) {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		window.Before = newest + 1
+	}
 	return decodeEvents(s.search().ListEvents(ctx, db.ListEventsParams{
 		AllClusters: scope.All, Clusters: texts(scope.Clusters),
 		RolloutID: filter.RolloutID, Actor: text(filter.Actor), Action: text(filter.Action),

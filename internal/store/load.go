@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
-	"time"
+	"maps"
+	"slices"
 
 	"github.com/jackc/pgx/v5/pgtype"
 
@@ -13,7 +13,16 @@ import (
 	"github.com/noderoll/noderoll/internal/store/internal/db"
 )
 
-type storedRollout = version[*rollout.Rollout]
+type storedRollout = version[heldRollout]
+
+// heldRollout is a rollout, and what its parts' checksums were when they were read. That
+// of a part which this process has written since is 0.
+type heldRollout struct {
+	*rollout.Rollout
+	impact int64
+	nodes  []int64
+	groups map[string]int64
+}
 
 // load returns a rollout at that revision or, outside its cluster's lock, a later one.
 func (s *Store) load(ctx context.Context, queries *db.Queries, id int64, revision pgtype.UUID) (storedRollout, error) {
@@ -23,88 +32,99 @@ func (s *Store) load(ctx context.Context, queries *db.Queries, id int64, revisio
 			return stored, nil
 		}
 	}
-	params, earlier := db.GetRolloutParams{ID: id}, held[0].value
-	if earlier != nil {
-		params.KnownDigest, params.KnownCreatedAt = earlier.Digest, earlier.CreatedAt
+	known := held[0].value
+	if known.Rollout == nil {
+		known.Rollout = &rollout.Rollout{}
 	}
-	row, err := queries.GetRollout(ctx, params)
+	row, err := queries.GetRollout(ctx, db.GetRolloutParams{
+		ID: id, KnownDigest: known.Digest, KnownCreatedAt: known.CreatedAt,
+		KnownImpact: known.impact, KnownNodes: known.nodes, KnownGroups: slices.Collect(maps.Values(known.groups)),
+	})
 	if err != nil {
 		return storedRollout{}, orNotFound(err)
 	}
-	r, err := decodeRollout(row)
+	read, err := known.updated(row)
 	if err != nil {
 		return storedRollout{}, fmt.Errorf("read rollout %d: %w", id, err)
 	}
-	if row.Plan == nil {
-		r.Plan = earlier.Plan
-	}
-	return s.remember(row.Revision, r), nil
+	return s.remember(row.Revision, read), nil
 }
 
-func (s *Store) remember(revision pgtype.UUID, r *rollout.Rollout) storedRollout {
+func (s *Store) remember(revision pgtype.UUID, held heldRollout) storedRollout {
 	const bytesPerNode = 600
-	stored := storedRollout{revision, r}
-	s.rollouts.keep(r.ID, stored, (10+len(r.Nodes))*bytesPerNode)
+	stored := storedRollout{revision, held}
+	s.rollouts.keep(held.ID, stored, (10+len(held.Nodes))*bytesPerNode)
 	return stored
 }
 
-func decodeRollout(row db.GetRolloutRow) (*rollout.Rollout, error) {
+// updated takes from h whatever the row leaves out.
+func (h heldRollout) updated(row db.GetRolloutRow) (heldRollout, error) {
+	if row.NodeGaps {
+		return heldRollout{}, errors.New("one of its rows in rollout_nodes is missing")
+	}
 	r := &rollout.Rollout{
 		ID: row.ID, State: rollout.State(row.State), Digest: row.PlanDigest,
 		CreatedAt: row.CreatedAt.UTC(), StartedAt: timeOrZero(row.StartedAt), EndedAt: timeOrZero(row.EndedAt),
 	}
-	return r, errors.Join(
+	next := heldRollout{Rollout: r, impact: row.ImpactChecksum, nodes: row.NodeChecksums}
+	err := errors.Join(
 		decode(row.Plan, &r.Plan), decode(row.Approvals, &r.Approvals), decode(row.Ledger, &r.Ledger),
-		decode(row.Standing, &r.Progress), decode(row.Impact, &r.Impact), decode(row.Nodes, &r.Nodes), decode(row.Groups, &r.Groups),
+		decode(row.Standing, &r.Progress), decode(row.Impact, &r.Impact), next.mergeNodes(h, row.Nodes), next.mergeGroups(h, row.Groups),
 	)
-}
-
-// copyOf shares only the plan. Rollout.Clone shares more, and a write to any of that
-// would alter what the next save is compared with, and so be lost.
-func copyOf(stored storedRollout, err error) (*rollout.Rollout, error) {
-	if err != nil {
-		return nil, err
+	if row.Plan == nil {
+		r.Plan = h.Plan
 	}
-	r := *stored.value
-	r.Plan = rollout.Plan{}
-	detach(reflect.ValueOf(&r).Elem())
-	r.Plan = stored.value.Plan
-	return &r, nil
-}
-
-var timeType = reflect.TypeFor[time.Time]()
-
-// detach replaces every slice, map and pointer within v by a copy. What was decoded
-// from JSON has nothing in unexported fields.
-func detach(v reflect.Value) {
-	switch kind := v.Kind(); {
-	case kind == reflect.Struct && v.Type() != timeType:
-		for i := range v.NumField() {
-			if field := v.Field(i); field.CanSet() {
-				detach(field)
-			}
-		}
-	case kind == reflect.Slice && !v.IsNil():
-		items := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
-		reflect.Copy(items, v)
-		for i := range items.Len() {
-			detach(items.Index(i))
-		}
-		v.Set(items)
-	case kind == reflect.Map && !v.IsNil():
-		entries := reflect.MakeMapWithSize(v.Type(), v.Len())
-		for key, value := range v.Seq2() {
-			entries.SetMapIndex(key, detached(value))
-		}
-		v.Set(entries)
-	case kind == reflect.Pointer && !v.IsNil():
-		v.Set(detached(v.Elem()).Addr())
+	if row.Impact == nil {
+		r.Impact = h.Impact
 	}
+	return next, err
 }
 
-func detached(v reflect.Value) reflect.Value {
-	c := reflect.New(v.Type()).Elem()
-	c.Set(v)
-	detach(c)
-	return c
+func (h *heldRollout) mergeNodes(known heldRollout, document []byte) error {
+	changed := make([]rollout.Node, 0, max(0, len(h.nodes)-len(known.nodes)))
+	if err := decode(document, &changed); err != nil {
+		return err
+	}
+	h.Nodes = make([]rollout.Node, len(h.nodes))
+	for i, checksum := range h.nodes {
+		if i < len(known.nodes) && known.nodes[i] == checksum {
+			h.Nodes[i] = known.Nodes[i]
+		} else {
+			h.Nodes[i], changed = changed[0], changed[1:]
+		}
+	}
+	return nil
+}
+
+func (h *heldRollout) mergeGroups(known heldRollout, document []byte) error {
+	var rows map[string]struct {
+		Checksum int64                  `json:"checksum"`
+		Progress *rollout.GroupProgress `json:"progress"`
+	}
+	if err := decode(document, &rows); err != nil || len(rows) == 0 {
+		return err
+	}
+	h.Groups, h.groups = make(map[string]rollout.GroupProgress, len(rows)), make(map[string]int64, len(rows))
+	for name, row := range rows {
+		if h.Groups[name], h.groups[name] = known.Groups[name], row.Checksum; row.Progress != nil {
+			h.Groups[name] = *row.Progress
+		}
+	}
+	return nil
+}
+
+// after is what is held once a save has been written.
+func (h heldRollout) after(d *diff) heldRollout {
+	next := heldRollout{&d.after, h.impact, make([]int64, len(d.after.Nodes)), maps.Clone(h.groups)}
+	copy(next.nodes, h.nodes)
+	for _, position := range d.row.Positions {
+		next.nodes[position] = 0
+	}
+	for _, name := range slices.Concat(d.row.GroupNames, d.row.DroppedGroups) {
+		delete(next.groups, name)
+	}
+	if d.row.Impact != nil {
+		next.impact = 0
+	}
+	return next
 }

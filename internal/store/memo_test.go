@@ -54,6 +54,22 @@ func TestEveryChangeIsStoredEvenOneMadeInPlace(t *testing.T) {
 	}
 }
 
+func TestAPartThatAnotherReplicaChangesBackIsReadAgain(t *testing.T) {
+	t.Parallel()
+	d := storetest.New(t)
+	replica := storetest.Open(t, d.URL)
+	r := replica.Add(storetest.Rollout("prod", rollout.Running))
+	set := func(count int) func(*rollout.Rollout) {
+		return func(r *rollout.Rollout) {
+			r.Nodes[1].Pods, r.Impact.Pods, r.Groups = count, count, map[string]rollout.GroupProgress{"workers": {Excess: count}}
+		}
+	}
+	edit(replica, r.ID, set(1))
+	edit(d, r.ID, set(2))
+	want := edit(replica, r.ID, set(1))
+	same(t, d.Get(r.ID), want)
+}
+
 func TestASaveThatIsRolledBackLeavesNoTrace(t *testing.T) {
 	t.Parallel()
 	d := storetest.New(t)
@@ -98,6 +114,10 @@ func TestTheTablesAreTheTruth(t *testing.T) {
 	})
 	if err == nil {
 		t.Error("a save went ahead on what was no longer stored")
+	}
+	d.SQL("DELETE FROM rollout_nodes WHERE position = 0")
+	if r, err := d.Rollout(ctx, r.ID); err == nil {
+		t.Errorf("with a node missing, it read %+v", r.Nodes)
 	}
 }
 

@@ -26,11 +26,21 @@ type Window struct {
 // Rollout returns a rollout, or ErrNotFound. It is the caller's to change, all but
 // its plan.
 func (s *Store) Rollout(ctx context.Context, id int64) (*rollout.Rollout, error) {
+	return copyOf(s.find(ctx, id))
+}
+
+// SharedRollout is Rollout for a caller that changes nothing in it.
+func (s *Store) SharedRollout(ctx context.Context, id int64) (*rollout.Rollout, error) {
+	stored, err := s.find(ctx, id)
+	return stored.value.Rollout, err
+}
+
+func (s *Store) find(ctx context.Context, id int64) (storedRollout, error) {
 	head, err := s.queries.GetHead(ctx, id)
 	if err != nil {
-		return nil, orNotFound(err)
+		return storedRollout{}, orNotFound(err)
 	}
-	return copyOf(s.load(ctx, s.queries, id, head.Revision))
+	return s.load(ctx, s.queries, id, head.Revision)
 }
 
 // ClusterOf returns the name of a rollout's cluster, or ErrNotFound.
@@ -53,7 +63,7 @@ func (s *Store) Unfinished(ctx context.Context, clusters []string) ([]*rollout.R
 		if err != nil {
 			return nil, err
 		}
-		rollouts[i] = stored.value
+		rollouts[i] = stored.value.Rollout
 	}
 	return rollouts, nil
 }
@@ -63,6 +73,10 @@ func (s *Store) Unfinished(ctx context.Context, clusters []string) ([]*rollout.R
 func (s *Store) search() *db.Queries { return db.New(unprepared{s.pool}) }
 
 type unprepared struct{ db.DBTX }
+
+func (u unprepared) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
+	return u.DBTX.QueryRow(ctx, sql, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)
+}
 
 func (u unprepared) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
 	return u.DBTX.Query(ctx, sql, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)

@@ -44,7 +44,7 @@ func (tx *Tx) Latest(ctx context.Context, groups []string) (map[string]*rollout.
 		if err != nil {
 			return nil, err
 		}
-		latest[head.GroupName] = stored.value
+		latest[head.GroupName] = stored.value.Rollout
 	}
 	return latest, nil
 }

@@ -35,7 +35,7 @@ func (tx *Tx) Insert(ctx context.Context, r *rollout.Rollout) error {
 		return fmt.Errorf("store a rollout of cluster %s: %w", tx.cluster, err)
 	}
 	r.ID, bare.ID = head.ID, head.ID
-	tx.stored[r.ID], tx.unfinished, tx.changed = storedRollout{head.Revision, bare}, nil, true
+	tx.stored[r.ID], tx.unfinished, tx.changed = storedRollout{head.Revision, heldRollout{Rollout: bare}}, nil, true
 	return tx.Save(ctx, r)
 }
 
@@ -53,7 +53,7 @@ func (tx *Tx) save(ctx context.Context, r *rollout.Rollout) error {
 	if err != nil {
 		return err
 	}
-	d := diffOf(before.value, r)
+	d := diffOf(before.value.Rollout, r)
 	if d.err != nil || !d.differs {
 		return d.err
 	}
@@ -68,7 +68,7 @@ func (tx *Tx) save(ctx context.Context, r *rollout.Rollout) error {
 		return err
 	}
 	// Nobody learns of the revision unless this commits.
-	tx.stored[r.ID], tx.unfinished, tx.changed = tx.store.remember(revision, &d.after), nil, true
+	tx.stored[r.ID], tx.unfinished, tx.changed = tx.store.remember(revision, before.value.after(d)), nil, true
 	return nil
 }
 

@@ -2,7 +2,10 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
@@ -33,6 +36,16 @@ func (tx *Tx) SaveScan(ctx context.Context, scan drift.Scan) error {
 // shared, and must not be changed.
 func (s *Store) Scans(ctx context.Context, clusters []string) (map[string]*drift.Scan, error) {
 	return s.readScans(ctx, s.queries, clusters)
+}
+
+// ScanHeadline returns the cluster's latest scan without its groups, or nil.
+func (s *Store) ScanHeadline(ctx context.Context, cluster string) (scan *drift.Scan, err error) {
+	headline, err := s.queries.GetScanHeadline(ctx, cluster)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil, nil
+	}
+	err = errors.Join(err, decode(headline, &scan))
+	return scan, err
 }
 
 func (s *Store) readScans(ctx context.Context, queries *db.Queries, clusters []string) (map[string]*drift.Scan, error) {

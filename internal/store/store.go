@@ -17,7 +17,6 @@ import (
 
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/forecast"
-	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
 )
 
@@ -42,7 +41,7 @@ type Store struct {
 	wires       wires
 	turns       turns
 	subscribers subscribers
-	rollouts    memo[int64, *rollout.Rollout]
+	rollouts    memo[int64, heldRollout]
 	forecasts   memo[int64, *forecast.Forecast]
 	scans       memo[string, *drift.Scan]
 }

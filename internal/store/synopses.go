@@ -73,7 +73,7 @@ func (s *Store) decodeSynopsis(ctx context.Context, row db.ListSynopsesRow) (Syn
 		if err != nil {
 			return Synopsis{}, err
 		}
-		synopsis = SynopsisOf(stored.value, nil)
+		synopsis = SynopsisOf(stored.value.Rollout, nil)
 	}
 	err := errors.Join(decode(row.Synopsis, &synopsis.Standing), decode(row.Headline, &synopsis.Forecast))
 	return synopsis, err

@@ -25,3 +25,12 @@ UNION
 (SELECT * FROM fitting WHERE @actor::text <> '' AND actor_name = @actor ORDER BY id DESC LIMIT @row_limit::bigint)
 ORDER BY id DESC
 LIMIT @row_limit::bigint;
+
+-- name: GetNewestInRange :one
+SELECT id FROM audit_events
+WHERE (@action::text = '' OR (action COLLATE "C" >= @action AND action COLLATE "C" < @action || '/'))
+  AND (sqlc.narg(since)::timestamptz IS NULL OR at >= sqlc.narg(since))
+  AND (sqlc.narg(until)::timestamptz IS NULL OR at < sqlc.narg(until))
+  AND (@before::bigint = 0 OR -id > 0 - @before::bigint)
+ORDER BY -id
+LIMIT 1;

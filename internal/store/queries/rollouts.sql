@@ -12,12 +12,22 @@ FROM (SELECT unnest(@group_names::text[]) AS name) AS wanted, LATERAL (
     SELECT id, revision FROM rollouts WHERE cluster = @cluster AND wanted.name = ANY (group_names) ORDER BY id DESC LIMIT 1
 ) AS latest;
 
+-- Whatever the reader says that it knows is null, or left out.
 -- name: GetRollout :one
-SELECT id, revision, state, plan_digest, approvals, standing, impact, ledger, created_at, started_at, ended_at,
+SELECT id, revision, state, plan_digest, approvals, standing, ledger, created_at, started_at, ended_at,
     (CASE WHEN (plan_digest, created_at) = (@known_digest::text, @known_created_at::timestamptz) THEN NULL ELSE plan END)::jsonb AS plan,
-    (SELECT json_agg(progress ORDER BY position) FROM rollout_nodes WHERE rollout_id = id)::json AS nodes,
-    (SELECT json_object_agg(name, progress) FROM rollout_groups WHERE rollout_id = id)::json AS groups
-FROM rollouts WHERE id = @id;
+    hashtextextended(impact::text, 0)::bigint AS impact_checksum,
+    (CASE WHEN hashtextextended(impact::text, 0) = @known_impact::bigint THEN NULL ELSE impact END)::json AS impact,
+    nodes.checksums::bigint[] AS node_checksums, nodes.documents::json AS nodes, nodes.gaps::boolean AS node_gaps,
+    (SELECT json_object_agg(name, json_build_object(
+        'checksum', checksum, 'progress', CASE WHEN checksum = ANY (@known_groups::bigint[]) THEN NULL ELSE progress END))
+     FROM rollout_groups WHERE rollout_id = id)::json AS groups
+FROM rollouts, LATERAL (
+    SELECT array_agg(checksum ORDER BY position) AS checksums, count(*) <> coalesce(max(position) + 1, 0) AS gaps,
+        json_agg(progress ORDER BY position) FILTER (WHERE checksum IS DISTINCT FROM (@known_nodes::bigint[])[position + 1]) AS documents
+    FROM rollout_nodes WHERE rollout_id = id
+) AS nodes
+WHERE id = @id;
 
 -- name: ListSynopses :many
 SELECT id, rollouts.revision, cluster, state, plan_digest, group_names, created_at, started_at, ended_at, synopsis, headline

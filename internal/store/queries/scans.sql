@@ -5,3 +5,6 @@ FROM scans WHERE cluster = ANY (@clusters::text[]);
 -- name: SaveScan :execrows
 INSERT INTO scans (cluster, report) VALUES (@cluster, @report)
 ON CONFLICT (cluster) DO UPDATE SET report = excluded.report WHERE scans.report <> excluded.report;
+
+-- name: GetScanHeadline :one
+SELECT headline FROM scans WHERE cluster = @cluster;

@@ -10,6 +10,35 @@ import (
 	"time"
 )
 
+const getNewestInRange = `-- name: GetNewestInRange :one
+SELECT id FROM audit_events
+WHERE ($1::text = '' OR (action COLLATE "C" >= $1 AND action COLLATE "C" < $1 || '/'))
+  AND ($2::timestamptz IS NULL OR at >= $2)
+  AND ($3::timestamptz IS NULL OR at < $3)
+  AND ($4::bigint = 0 OR -id > 0 - $4::bigint)
+ORDER BY -id
+LIMIT 1
+`
+
+type GetNewestInRangeParams struct {
+	Action string
+	Since  *time.Time
+	Until  *time.Time
+	Before int64
+}
+
+func (q *Queries) GetNewestInRange(ctx context.Context, arg GetNewestInRangeParams) (int64, error) {
+	row := q.db.QueryRow(ctx, getNewestInRange,
+		arg.Action,
+		arg.Since,
+		arg.Until,
+		arg.Before,
+	)
+	var id int64
+	err := row.Scan(&id)
+	return id, err
+}
+
 const insertEvents = `-- name: InsertEvents :exec
 INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason)
 SELECT unnest($1::timestamptz[]), $2::text, nullif(unnest($3::bigint[]), 0),

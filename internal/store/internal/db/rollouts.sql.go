@@ -32,38 +32,61 @@ func (q *Queries) GetHead(ctx context.Context, id int64) (GetHeadRow, error) {
 }
 
 const getRollout = `-- name: GetRollout :one
-SELECT id, revision, state, plan_digest, approvals, standing, impact, ledger, created_at, started_at, ended_at,
+SELECT id, revision, state, plan_digest, approvals, standing, ledger, created_at, started_at, ended_at,
     (CASE WHEN (plan_digest, created_at) = ($1::text, $2::timestamptz) THEN NULL ELSE plan END)::jsonb AS plan,
-    (SELECT json_agg(progress ORDER BY position) FROM rollout_nodes WHERE rollout_id = id)::json AS nodes,
-    (SELECT json_object_agg(name, progress) FROM rollout_groups WHERE rollout_id = id)::json AS groups
-FROM rollouts WHERE id = $3
+    hashtextextended(impact::text, 0)::bigint AS impact_checksum,
+    (CASE WHEN hashtextextended(impact::text, 0) = $3::bigint THEN NULL ELSE impact END)::json AS impact,
+    nodes.checksums::bigint[] AS node_checksums, nodes.documents::json AS nodes, nodes.gaps::boolean AS node_gaps,
+    (SELECT json_object_agg(name, json_build_object(
+        'checksum', checksum, 'progress', CASE WHEN checksum = ANY ($4::bigint[]) THEN NULL ELSE progress END))
+     FROM rollout_groups WHERE rollout_id = id)::json AS groups
+FROM rollouts, LATERAL (
+    SELECT array_agg(checksum ORDER BY position) AS checksums, count(*) <> coalesce(max(position) + 1, 0) AS gaps,
+        json_agg(progress ORDER BY position) FILTER (WHERE checksum IS DISTINCT FROM ($5::bigint[])[position + 1]) AS documents
+    FROM rollout_nodes WHERE rollout_id = id
+) AS nodes
+WHERE id = $6
 `
 
 type GetRolloutParams struct {
 	KnownDigest    string
 	KnownCreatedAt time.Time
+	KnownImpact    int64
+	KnownGroups    []int64
+	KnownNodes     []int64
 	ID             int64
 }
 
 type GetRolloutRow struct {
-	ID         int64
-	Revision   pgtype.UUID
-	State      string
-	PlanDigest string
-	Approvals  []byte
-	Standing   []byte
-	Impact     []byte
-	Ledger     []byte
-	CreatedAt  time.Time
-	StartedAt  *time.Time
-	EndedAt    *time.Time
-	Plan       []byte
-	Nodes      []byte
-	Groups     []byte
+	ID             int64
+	Revision       pgtype.UUID
+	State          string
+	PlanDigest     string
+	Approvals      []byte
+	Standing       []byte
+	Ledger         []byte
+	CreatedAt      time.Time
+	StartedAt      *time.Time
+	EndedAt        *time.Time
+	Plan           []byte
+	ImpactChecksum int64
+	Impact         []byte
+	NodeChecksums  []int64
+	Nodes          []byte
+	NodeGaps       bool
+	Groups         []byte
 }
 
+// Whatever the reader says that it knows is null, or left out.
 func (q *Queries) GetRollout(ctx context.Context, arg GetRolloutParams) (GetRolloutRow, error) {
-	row := q.db.QueryRow(ctx, getRollout, arg.KnownDigest, arg.KnownCreatedAt, arg.ID)
+	row := q.db.QueryRow(ctx, getRollout,
+		arg.KnownDigest,
+		arg.KnownCreatedAt,
+		arg.KnownImpact,
+		arg.KnownGroups,
+		arg.KnownNodes,
+		arg.ID,
+	)
 	var i GetRolloutRow
 	err := row.Scan(
 		&i.ID,
@@ -72,13 +95,16 @@ func (q *Queries) GetRollout(ctx context.Context, arg GetRolloutParams) (GetRoll
 		&i.PlanDigest,
 		&i.Approvals,
 		&i.Standing,
-		&i.Impact,
 		&i.Ledger,
 		&i.CreatedAt,
 		&i.StartedAt,
 		&i.EndedAt,
 		&i.Plan,
+		&i.ImpactChecksum,
+		&i.Impact,
+		&i.NodeChecksums,
 		&i.Nodes,
+		&i.NodeGaps,
 		&i.Groups,
 	)
 	return i, err

@@ -11,6 +11,17 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
+const getScanHeadline = `-- name: GetScanHeadline :one
+SELECT headline FROM scans WHERE cluster = $1
+`
+
+func (q *Queries) GetScanHeadline(ctx context.Context, cluster string) ([]byte, error) {
+	row := q.db.QueryRow(ctx, getScanHeadline, cluster)
+	var headline []byte
+	err := row.Scan(&headline)
+	return headline, err
+}
+
 const listScans = `-- name: ListScans :many
 SELECT cluster, revision, (CASE WHEN revision = ANY ($1::uuid[]) THEN NULL ELSE report END)::jsonb AS report
 FROM scans WHERE cluster = ANY ($2::text[])
