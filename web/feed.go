@@ -12,9 +12,12 @@ import (
 	"github.com/noderoll/noderoll/internal/live"
 )
 
-// drawingGap is the least time from one drawing of a page to the next. It folds a
-// burst of changes into one update.
-const drawingGap = 80 * time.Millisecond
+const (
+	// drawingGap is the least time from one drawing of a page to the next. It folds a
+	// burst of changes into one update.
+	drawingGap  = 80 * time.Millisecond
+	patchesKept = 3
+)
 
 // audience is all that a page's content depends on, besides what is stored. The streams
 // of one audience share each drawing.
@@ -22,11 +25,22 @@ type audience struct{ address, grants string }
 
 // drawing is a page's content at one moment, as events that are ready to send.
 type drawing struct {
-	// number rises by one when the content changes. patch leads from the one before.
-	number       int
-	whole, patch []byte
+	// number rises by one when the content changes.
+	number int
+	whole  []byte
+	// patches lead here from the last few, so that a busy moment does not make every
+	// stream that lags take the whole.
+	patches [][]byte
 	// signedOut are the sessions that had ended once the content was read.
 	signedOut []string
+}
+
+func (d drawing) next(shown, lines []string) drawing {
+	next := drawing{number: d.number + 1, whole: event(update, lines...)}
+	if d.number > 0 {
+		next.patches = append(slices.Clone(d.patches[max(0, len(d.patches)+1-patchesKept):]), event(patch, patchBetween(shown, lines)...))
+	}
+	return next
 }
 
 // painter draws a page for an audience. Its request has no headers and its principal no
@@ -57,7 +71,7 @@ func (p painter) produce(ctx context.Context, feed *live.Feed[drawing]) error {
 			return err
 		}
 		if !slices.Equal(lines, shown) {
-			latest = drawing{number: latest.number + 1, whole: event(update, lines...), patch: event(patch, patchBetween(shown, lines)...)}
+			latest = latest.next(shown, lines)
 		}
 		latest.signedOut, shown = signedOut, lines
 		feed.Publish(latest)

@@ -15,13 +15,18 @@ func TestAStalledBrowserDelaysNobodyAndThenGetsThePresent(t *testing.T) {
 	r := running("prod")
 	v, path := s.member(viewers), s.insert(r)
 	stalled, reading := v.stall(path), v.watch(path)
-	for range 5 {
-		r.Nodes[0].Pods++
-		s.save(r)
-		reading.until(update, fmt.Sprintf("4 of %d pods left", r.Nodes[0].Pods))
-	}
-	if read := stalled.until(update, "4 of 11 pods left"); read > 2 {
-		t.Errorf("it was sent %d updates, though one that was stuck and one to catch up would do", read)
+	// It catches up by patches at first, and then by one whole update.
+	for _, changes := range []int{patchesKept, 3 * patchesKept} {
+		var latest string
+		for range changes {
+			r.Nodes[0].Pods++
+			s.save(r)
+			latest = fmt.Sprintf("4 of %d pods left", r.Nodes[0].Pods)
+			reading.until(update, latest)
+		}
+		if read := stalled.until(update, latest); read > 1+patchesKept {
+			t.Errorf("after %d changes it was sent %d updates", changes, read)
+		}
 	}
 }
 

@@ -88,13 +88,13 @@ func (s *sender) relay(latest drawing, err error, session string) bool {
 }
 
 func (s *sender) show(latest drawing) error {
-	had := s.shown
+	behind := latest.number - s.shown
 	s.shown = latest.number
 	switch {
-	case had == latest.number:
+	case behind == 0:
 		return s.send(unchanged)
-	case had > 0 && had+1 == latest.number:
-		return s.write(latest.patch)
+	case behind <= len(latest.patches):
+		return s.write(latest.patches[len(latest.patches)-behind:]...)
 	}
 	return s.write(latest.whole)
 }
@@ -105,13 +105,15 @@ func event(name string, lines ...string) []byte {
 
 func (s *sender) send(name string) error { return s.write(event(name)) }
 
-func (s *sender) write(event []byte) error {
+func (s *sender) write(events ...[]byte) error {
 	control := http.NewResponseController(s.w)
 	if err := control.SetWriteDeadline(time.Now().Add(slowestReader)); err != nil {
 		return err
 	}
-	if _, err := s.w.Write(event); err != nil {
-		return err
+	for _, event := range events {
+		if _, err := s.w.Write(event); err != nil {
+			return err
+		}
 	}
 	return control.Flush()
 }

@@ -20,6 +20,7 @@ type cluster struct {
 // connectAll makes the clients without using the network, so an error is a
 // wrong setting and never an outage.
 func connectAll(ctx context.Context, configured []config.Cluster) ([]cluster, error) {
+	kube.LimitMemory(len(configured))
 	clusters := make([]cluster, len(configured))
 	for i, c := range configured {
 		var err error

@@ -97,7 +97,7 @@ func (p *page) timeline(group string, f *forecast.Forecast) {
 		if turn.Started {
 			cells[2], cells[3], cells[4] = views.Offset(turn.Start), views.Offset(turn.Drain), views.Offset(turn.End)
 		}
-		if fate := views.Fate(turn); fate != "" {
+		if fate := views.Fate(&turn); fate != "" {
 			cells = append(cells, fate)
 		} else if turn.Canary {
 			cells = append(cells, "Canary")

@@ -190,4 +190,9 @@ func (v Rollout) looksAhead() bool {
 	return known
 }
 
-func (v Rollout) synopsis() service.Synopsis { return service.SynopsisOf(v.Rollout, v.Forecast) }
+// synopsis has only what the time left depends on.
+func (v Rollout) synopsis() service.Synopsis {
+	brief := service.Synopsis{State: v.State, Forecast: v.Forecast}
+	brief.Stop = v.Stop
+	return brief
+}

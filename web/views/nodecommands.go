@@ -68,7 +68,12 @@ func (v Rollout) blockageCommands(b blockage) []Command {
 }
 
 func (v Rollout) waitCommands(w rollout.Wait) []Command {
-	return v.commandsOn(v.Node(w.InstanceID), w.Obstacle)
+	for i := range v.Nodes {
+		if v.Nodes[i].InstanceID == w.InstanceID {
+			return v.commandsOn(&v.Nodes[i], w.Obstacle)
+		}
+	}
+	return nil
 }
 
 // refusedAmong lists the verbs of some rows' buttons that the reader cannot use.

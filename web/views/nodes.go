@@ -1,7 +1,6 @@
 package views
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -82,11 +81,12 @@ func (v Rollout) withPlans(rows excerpt[nodeRow]) excerpt[nodeRow] {
 }
 
 func byUrgency(rows []nodeRow) []nodeRow {
-	rank := func(n nodeRow) int {
-		return slices.Index([]bool{n.Step.InFlight(), len(n.Blockers) > 0, !n.Step.Removed(), true}, true)
+	var ranks [4][]nodeRow
+	for _, n := range rows {
+		rank := slices.Index([]bool{n.Step.InFlight(), len(n.Blockers) > 0, !n.Step.Removed(), true}, true)
+		ranks[rank] = append(ranks[rank], n)
 	}
-	slices.SortStableFunc(rows, func(a, b nodeRow) int { return cmp.Compare(rank(a), rank(b)) })
-	return rows
+	return slices.Concat(ranks[:]...)
 }
 
 // steerable reports whether a node's row may have buttons.

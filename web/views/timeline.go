@@ -24,7 +24,7 @@ const (
 // lane is one group's part of a timeline.
 type lane struct {
 	group string
-	turns []forecast.Turn
+	turns []*forecast.Turn
 	// start and end cover the nodes that start. left counts those that are not replaced.
 	start, end    forecast.Seconds
 	started, left int
@@ -34,7 +34,7 @@ type lane struct {
 type timeline struct {
 	scale
 	lanes excerpt[lane]
-	turns excerpt[forecast.Turn]
+	turns excerpt[*forecast.Turn]
 	// byNode is set if there are rows for nodes, and named if they need their group's name.
 	byNode, named bool
 }
@@ -44,7 +44,7 @@ func (v Rollout) timeline() timeline {
 	if group := v.group(); group != "" {
 		lanes = slices.DeleteFunc(lanes, func(l lane) bool { return l.group != group })
 	}
-	var turns []forecast.Turn
+	var turns []*forecast.Turn
 	for _, l := range lanes {
 		turns = append(turns, l.turns...)
 	}
@@ -62,7 +62,8 @@ func (v Rollout) timeline() timeline {
 func lanesOf(turns []forecast.Turn) []lane {
 	var lanes []lane
 	index := map[string]int{}
-	for _, turn := range turns {
+	for i := range turns {
+		turn := &turns[i]
 		at, seen := index[turn.Group]
 		if !seen {
 			at, index[turn.Group] = len(lanes), len(lanes)
@@ -168,7 +169,7 @@ func (s scale) crowd(l lane) (outline string, peak int) {
 func chartBox() string { return fmt.Sprintf("0 0 %d %d", chartWidth, chartHeight) }
 
 // Fate says what becomes of a node that the rehearsal did not replace, or returns "".
-func Fate(turn forecast.Turn) string {
+func Fate(turn *forecast.Turn) string {
 	switch {
 	case turn.Outcome.Removed() && turn.Started:
 		return ""
@@ -178,7 +179,7 @@ func Fate(turn forecast.Turn) string {
 	return "Not replaced: " + string(turn.Outcome)
 }
 
-func turnTone(turn forecast.Turn) tone {
+func turnTone(turn *forecast.Turn) tone {
 	if Fate(turn) == "" {
 		return active
 	}

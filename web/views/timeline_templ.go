@@ -443,7 +443,7 @@ func laneRow(v Rollout, t timeline, l lane) templ.Component {
 	})
 }
 
-func turnRow(t timeline, turn forecast.Turn) templ.Component {
+func turnRow(t timeline, turn *forecast.Turn) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
