@@ -86,7 +86,7 @@ func TestDemo(t *testing.T) {
 	b.WaitText("#changes", "HttpTokens")
 	b.WaitText("#changes", "its content is never shown")
 	b.WaitUntil(`!document.documentElement.outerHTML.includes("auditd")`)
-	b.Resize(1200, 1010)
+	b.Resize(1200, 988)
 	shoot("forecast.png")
 	b.Resize(1200, 820)
 	b.Click("[data-action=approve]")
