@@ -24,8 +24,10 @@ func (v Verb) OnNode() bool { return v == Skip || v == Retry || v == Override }
 
 // Node returns the planned node with that instance id, or nil.
 func (r *Rollout) Node(instanceID string) *Node {
-	if i := slices.IndexFunc(r.Nodes, func(n Node) bool { return n.InstanceID == instanceID }); i >= 0 {
-		return &r.Nodes[i]
+	for i := range r.Nodes {
+		if r.Nodes[i].InstanceID == instanceID {
+			return &r.Nodes[i]
+		}
 	}
 	return nil
 }
