@@ -19,7 +19,6 @@ import (
 const (
 	imageField     = "ImageId"
 	parameterField = "ImageId.Parameter"
-	typeField      = "InstanceType"
 	userDataField  = "UserData"
 )
 
@@ -34,7 +33,7 @@ func (c *Groups) CompareLaunches(ctx context.Context, from, to fleet.Launch) ([]
 	differences := compare(from, to, before, after)
 	if unread != nil {
 		differences = slices.DeleteFunc(differences, func(d fleet.Difference) bool {
-			return d.Field != imageField && d.Field != typeField || d.From == "" || d.To == ""
+			return d.Field != imageField && d.Field != fleet.InstanceTypeField || d.From == "" || d.To == ""
 		})
 	}
 	if len(differences) == 0 || differences[0].Field != imageField {
@@ -48,9 +47,9 @@ func (c *Groups) CompareLaunches(ctx context.Context, from, to fleet.Launch) ([]
 
 func compare(from, to fleet.Launch, before, after settings) []fleet.Difference {
 	was, is := before.launchedAs(from), after.launchedAs(to)
-	if to.InstanceType == "" && before.fields[typeField] == after.fields[typeField] {
+	if to.InstanceType == "" && before.fields[fleet.InstanceTypeField] == after.fields[fleet.InstanceTypeField] {
 		// The group may choose types by requirements, whatever its template says.
-		is[typeField] = was[typeField]
+		is[fleet.InstanceTypeField] = was[fleet.InstanceTypeField]
 	}
 	var differences []fleet.Difference
 	if before.userData != after.userData {
@@ -78,7 +77,7 @@ func (s settings) launchedAs(l fleet.Launch) map[string]string {
 	if fromSSM(fields[imageField]) {
 		fields[parameterField] = fields[imageField]
 	}
-	fields[imageField], fields[typeField] = cmp.Or(l.Image, fields[imageField]), cmp.Or(l.InstanceType, fields[typeField])
+	fields[imageField], fields[fleet.InstanceTypeField] = cmp.Or(l.Image, fields[imageField]), cmp.Or(l.InstanceType, fields[fleet.InstanceTypeField])
 	return fields
 }
 

@@ -86,7 +86,7 @@ func (c *Cloud) CompareLaunches(ctx context.Context, from, to fleet.Launch) ([]f
 	is, errTo := c.fields(to)
 	err := cmp.Or(errFrom, errTo)
 	if to.InstanceType == "" && err == nil {
-		is["InstanceType"] = was["InstanceType"]
+		is[fleet.InstanceTypeField] = was[fleet.InstanceTypeField]
 	}
 	others := slices.Concat(slices.Collect(maps.Keys(was)), slices.Collect(maps.Keys(is)))
 	slices.Sort(others)
@@ -108,7 +108,7 @@ func (c *Cloud) CompareLaunches(ctx context.Context, from, to fleet.Launch) ([]f
 func (c *Cloud) fields(l fleet.Launch) (map[string]string, error) {
 	image, s, err := c.source(l)
 	id := cmp.Or(l.Image, image.ID)
-	fields := map[string]string{"ImageId": id, "InstanceType": l.InstanceType}
+	fields := map[string]string{"ImageId": id, fleet.InstanceTypeField: l.InstanceType}
 	if name := c.imageNames[id]; name != "" {
 		fields["ImageId"] += " (" + name + ")"
 	}
@@ -118,7 +118,7 @@ func (c *Cloud) fields(l fleet.Launch) (map[string]string, error) {
 	if image.Parameter != "" {
 		fields["ImageId.Parameter"] = "resolve:ssm:" + image.Parameter
 	}
-	fields["InstanceType"], fields["UserData"] = cmp.Or(l.InstanceType, InstanceType), s.UserData
+	fields[fleet.InstanceTypeField], fields["UserData"] = cmp.Or(l.InstanceType, InstanceType), s.UserData
 	fields["BlockDeviceMappings["+RootDevice+"].Ebs.VolumeSize"] = strconv.Itoa(s.VolumeSize)
 	fields["MetadataOptions.HttpTokens"] = s.HTTPTokens
 	fields["SecurityGroupIds"] = strings.Join(slices.Sorted(slices.Values(s.SecurityGroups)), ", ")
