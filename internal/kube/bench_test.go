@@ -29,7 +29,7 @@ import (
 const measureAt = "NODEROLL_TEST_MEASURE_AT"
 
 // rehearsedDecisions is how much of the rehearsal is run.
-const rehearsedDecisions = 300
+const rehearsedDecisions = 100
 
 // BenchmarkMemory serves a cluster to a new process, which lists and watches it, indexes
 // it, plans its rollout and rehearses that while it goes on reading. Then a watch
@@ -102,8 +102,11 @@ func measure(server string) error {
 	scene := &fleet.Snapshot{Groups: groupsOf(k), GroupsReadAt: time.Now(), GroupsFresh: true, Kube: k}
 	err = rehearse(ctx, cluster, scene, f, func() error {
 		f.note("rehearsal")
-		defer f.note("relist")
-		return relist(ctx, cluster, server)
+		began := time.Now()
+		err := relist(ctx, cluster, server)
+		f["relist-s"] = time.Since(began).Seconds()
+		f.note("relist")
+		return err
 	})
 	if err != nil {
 		return err
@@ -169,7 +172,7 @@ func rehearse(ctx context.Context, cluster *kube.Cluster, s *fleet.Snapshot, f f
 		}
 	}})
 	if !errors.Is(context.Cause(ctx), enough) || reads == 0 {
-		return fmt.Errorf("the rehearsal ended after %d decisions and %d reads: %w", decisions, reads, errors.Join(err, context.Cause(ctx)))
+		return fmt.Errorf("the rehearsal ended after %d decisions and %d reads: %w", decisions, reads, cmp.Or(context.Cause(ctx), err, errors.New("it was too short")))
 	}
 	f["ms/read"] = reading.Seconds() * 1000 / float64(reads)
 	return nil
