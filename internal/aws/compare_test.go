@@ -86,7 +86,7 @@ func withholds(t *testing.T, result any, err error) {
 	encoded := base64.StdEncoding.EncodeToString([]byte(secret))
 	for _, form := range []string{secret, encoded} {
 		sum := sha256.Sum256([]byte(form))
-		for _, sign := range []string{form[:12], fmt.Sprintf("%x", sum[:4]), strings.Trim(fmt.Sprint(sum[:4]), "[]")} {
+		for _, sign := range []string{form[:12], fmt.Sprintf("%x", sum[:4]), strings.Trim(fmt.Sprintf("%d", sum[:4]), "[]")} {
 			if strings.Contains(text, sign) {
 				t.Errorf("%q is in %s", sign, text)
 			}
