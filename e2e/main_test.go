@@ -55,8 +55,10 @@ func (p *planePool) lend(t testing.TB) *lab.Plane {
 	}
 	server := plane.APIServer
 	t.Cleanup(func() {
-		// Controllers that have lost their API server are slow to find it again.
-		if err := p.takeBack(plane, !t.Failed() && plane.APIServer == server); err != nil {
+		// Controllers that have lost their API server are slow to find it again, and a
+		// benchmark's objects take longer to remove than a plane to start.
+		_, benchmark := t.(*testing.B)
+		if err := p.takeBack(plane, !benchmark && !t.Failed() && plane.APIServer == server); err != nil {
 			t.Error(err)
 		}
 	})
