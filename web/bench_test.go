@@ -136,9 +136,9 @@ func BenchmarkStreams(b *testing.B) {
 	for person := range 100 {
 		v := s.memberAt([]string{viewers, operators, approvers}[person%3], "/audit")
 		for range 10 {
-			body := v.open(http.MethodGet, streamPrefix+path, nil, http.Header{"Accept": {eventStream}}).Body
-			streams = append(streams, body)
-			b.Cleanup(func() { _ = body.Close() })
+			response := v.open(http.MethodGet, streamPrefix+path, nil, http.Header{"Accept": {eventStream}})
+			b.Cleanup(func() { _ = response.Body.Close() })
+			streams = append(streams, response.Body)
 		}
 		if person < 10 {
 			v.stall(path)

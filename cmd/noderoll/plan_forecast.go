@@ -38,7 +38,7 @@ func (p *page) workloads(impact rollout.Impact) {
 		if w.Budget != "" {
 			pace = "budget " + w.Budget
 		}
-		p.line(2, w.Workload.String(), fmt.Sprintf("%d of %s", w.Moves, rollout.Count(w.Replicas, "pod")), pace)
+		p.line(2, w.String(), fmt.Sprintf("%d of %s", w.Moves, rollout.Count(w.Replicas, "pod")), pace)
 	}
 	if more := impact.Moving - len(impact.Workloads); more > 0 {
 		p.line(2, fmt.Sprintf("And %d more.", more))

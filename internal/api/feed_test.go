@@ -77,8 +77,9 @@ func BenchmarkStreams(b *testing.B) {
 	}
 	streams := make([]io.ReadCloser, 1000)
 	for i := range streams {
-		streams[i] = c.send("GET /rollouts/1/events", "").Body
-		b.Cleanup(func() { _ = streams[i].Close() })
+		response := c.send("GET /rollouts/1/events", "")
+		b.Cleanup(func() { _ = response.Body.Close() })
+		streams[i] = response.Body
 	}
 	livetest.Time(b, streams, func(mark string) (at time.Time) {
 		c.Change("prod", func(ctx context.Context, tx *store.Tx) error {
