@@ -49,6 +49,8 @@ type Pod struct {
 	Deleting bool
 	Mirror   bool
 	IP       string
+	// UnreadySince is zero for a ready pod, and where that is not known.
+	UnreadySince time.Time
 	// DeleteBy is when the grace period of a pod that is Deleting ends.
 	DeleteBy   time.Time
 	Finalizers []string

@@ -37,17 +37,27 @@ func atBothSizes(b *testing.B, measure func(*testing.B, forecast.Scene)) {
 
 func BenchmarkForecast(b *testing.B) {
 	atBothSizes(b, func(b *testing.B, scene forecast.Scene) {
-		decisions := 0
-		scene.Yield = func() { decisions++ }
+		var decisions int
+		var last time.Time
+		var slowest time.Duration
+		scene.Yield = func() {
+			if decisions++; !last.IsZero() {
+				slowest = max(slowest, time.Since(last))
+			}
+			last = time.Now()
+		}
 		for b.Loop() {
 			f, err := forecast.Rehearse(b.Context(), scene)
-			if blocked := scene.Rollout.Tally().Blocked; err != nil || f.Replaced != len(scene.Rollout.Nodes)-blocked || len(f.Blockers) != blocked {
+			if blocked := scene.Rollout.Tally().Blocked; err != nil || f.Replaced != len(scene.Rollout.Nodes)-blocked || len(f.Blockers) > 0 {
 				b.Fatalf("%v; with %d nodes blocked: %.2000s", err, blocked, fmt.Sprintf("%s %s %d %+v", f.Outcome, f.Trouble, f.Replaced, f.Blockers))
 			}
+			last = time.Time{}
 			b.ReportMetric(f.Duration.Duration().Minutes(), "forecast-minutes")
 			b.ReportMetric(float64(f.Evictions)/float64(scene.Rollout.Impact.Pods), "evictions/pod")
 		}
 		b.ReportMetric(float64(decisions)/float64(b.N), "decisions")
+		// A step is a decision and all that the model does until the next.
+		b.ReportMetric(slowest.Seconds()*1000, "slowest-step-ms")
 	})
 }
 

@@ -70,13 +70,18 @@ func TestEveryBlockerThatIsThereAtPlanningIsForeseen(t *testing.T) {
 			given(s)
 			s.plan()
 			f := s.rehearse()
+			scanned := s.r.Blockers()
+			foreseen := slices.Concat(scanned, f.Blockers)
+			if len(held(foreseen)) != len(held(scanned))+len(held(f.Blockers)) {
+				t.Errorf("the forecast repeats what the scan found: %v", held(f.Blockers))
+			}
 			s.roll()
-			if diff := cmp.Diff(held(s.r.Blockers()), held(f.Blockers)); diff != "" || f.Outcome != rollout.Partial {
+			if diff := cmp.Diff(held(s.r.Blockers()), held(foreseen)); diff != "" || f.Outcome != rollout.Partial {
 				t.Errorf("it was to end %s (-held +foreseen):\n%s", f.Outcome, diff)
 			}
-			i := slices.IndexFunc(f.Blockers, func(b rollout.Blocker) bool { return b.Code == code })
-			if i < 0 || f.Blockers[i].Remedy == "" || f.Blockers[i].Since.After(f.At) {
-				t.Errorf("no %s with a remedy and a past among %+v", code, f.Blockers)
+			i := slices.IndexFunc(foreseen, func(b rollout.Blocker) bool { return b.Code == code })
+			if i < 0 || foreseen[i].Remedy == "" || foreseen[i].Since.After(f.At) {
+				t.Errorf("no %s with a remedy and a past among %+v", code, foreseen)
 			}
 		})
 	}

@@ -39,6 +39,7 @@ func caveatsOf(m *Model, r *rollout.Rollout) []string {
 		caveats = append(caveats, "Another rollout is at work on these nodes. The time that it takes to end is not counted.")
 	}
 	for _, g := range m.groups {
+		caveats = append(caveats, g.caveats(m.base.Groups[g.at].Name)...)
 		if g.unknownType != "" {
 			caveats = append(caveats, fmt.Sprintf("Group %s now launches %s, which no node is yet. It is taken to be as large as the old nodes.",
 				m.base.Groups[g.at].Name, g.unknownType))

@@ -34,8 +34,8 @@ type Forecast struct {
 	// Timeline has each node that had yet to go, in the order in which they start.
 	// Those that never start come last.
 	Timeline []Turn `json:"timeline"`
-	// Blockers are those of the nodes that end up held, including the ones that show
-	// only in flight, such as a lack of room.
+	// Blockers are those of the nodes that end up held, such as a lack of room. They leave
+	// out what the rollout had already: each scan keeps that current.
 	Blockers []rollout.Blocker `json:"blockers"`
 	// Changes are the scene's.
 	Changes []Change `json:"changes"`

@@ -20,6 +20,10 @@ func (m *Model) fill(g *group) {
 		return
 	}
 	_ = m.set(seen.Name, func(changed *fleet.Group) {
+		if failure := changed.LaunchFailure; failure != nil {
+			changed.LaunchFailure = &fleet.LaunchFailure{At: m.now, Reason: failure.Reason}
+			return
+		}
 		for range changed.Vacancies() {
 			m.serial++
 			zone := nextZone(changed)
@@ -64,13 +68,14 @@ func (m *Model) boot(g *group, instance fleet.Instance, takes time.Duration) {
 			booted.Launch = launchLike(changed.Target, booted.Launch)
 			return nil
 		})
-		if err == nil {
-			m.join(g.patternFor(instance.Zone), instance)
+		if err == nil && !g.neverJoins {
+			m.join(g, instance)
 		}
 	})
 }
 
-func (m *Model) join(like pattern, instance fleet.Instance) {
+func (m *Model) join(g *group, instance fleet.Instance) {
+	like := g.patternFor(instance.Zone)
 	n := placement.NewNodeLike(m.x, like.node, "node-of-"+instance.ID, instance.Zone)
 	n.UID, n.InstanceID = n.Name, instance.ID
 	if seen := m.x.NodeOf(instance.ID); seen != nil {
@@ -79,7 +84,7 @@ func (m *Model) join(like pattern, instance fleet.Instance) {
 		n = &half
 	}
 	m.nodes.put(n)
-	m.mayFit, m.newRoom = true, true
+	m.mayFit, m.joined[n.Name] = true, true
 	there := m.podsOn(n)
 	for _, wanted := range m.fixtures(like, n) {
 		if i := slices.IndexFunc(there, func(p *fleet.Pod) bool { return p.Owner == wanted.Owner }); i >= 0 {
@@ -87,7 +92,7 @@ func (m *Model) join(like pattern, instance fleet.Instance) {
 			there = slices.Delete(there, i, i+1)
 		}
 		p := m.newPod(wanted)
-		p.Node, p.Phase, p.Ready, p.Failing = n.Name, corev1.PodRunning, true, ""
+		p.Node, p.Phase, p.Ready, p.Failing = n.Name, corev1.PodRunning, !slices.Contains(g.brokenDaemons, p.Owner), ""
 		m.pods.put(p)
 	}
 }

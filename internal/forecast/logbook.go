@@ -66,7 +66,7 @@ func (l *logbook) noteCall(a rollout.Action, err error, now time.Time) {
 	}
 }
 
-func (l *logbook) forecast(r *rollout.Rollout, m *Model) *Forecast {
+func (l *logbook) forecast(before, r *rollout.Rollout, m *Model) *Forecast {
 	f := l.Forecast
 	f.Outcome, f.Until = r.State, secondsOf(m.now.Sub(f.At))
 	if r.State == rollout.Paused || r.State == rollout.Superseded {
@@ -77,7 +77,9 @@ func (l *logbook) forecast(r *rollout.Rollout, m *Model) *Forecast {
 	f.Timeline, f.Blockers = l.timeline(f.Until), []rollout.Blocker{}
 	for i := range r.Nodes {
 		if n := &r.Nodes[i]; n.Step == rollout.Held || n.Step == rollout.Queued {
-			f.Blockers = append(f.Blockers, n.Blockers...)
+			f.Blockers = append(f.Blockers, slices.DeleteFunc(slices.Clone(n.Blockers), func(b rollout.Blocker) bool {
+				return slices.ContainsFunc(before.Nodes[i].Blockers, func(known rollout.Blocker) bool { return known.Code == b.Code })
+			})...)
 		}
 	}
 	for i := range f.Blockers {

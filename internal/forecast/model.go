@@ -28,7 +28,10 @@ type Model struct {
 	usual  timings
 	// successors look for a node after every change, and backlog after each new node.
 	successors, backlog []arrival
-	mayFit, newRoom     bool
+	mayFit              bool
+	// joined names the nodes that the backlog has yet to try.
+	joined       map[string]bool
+	readyTimeout time.Duration
 	// released are the instances that load balancers have let go of.
 	released map[string]bool
 	serial   int
@@ -42,6 +45,7 @@ type group struct {
 	timings timings
 	// patterns are nodes like those that it launches.
 	patterns []pattern
+	omens
 	// unknownType is an instance type that it launches, and that no node has yet.
 	unknownType string
 }
@@ -57,7 +61,7 @@ func NewModel(scene Scene) *Model {
 		budgets:     newSlots(s.Budgets, (*fleet.Budget).String),
 		usual:       timingsOf(scene.Rollout.Plan.Policy, rollout.Measures{}, nil),
 		attachments: newSlots(s.Attachments, func(a fleet.Attachment) fleet.Attachment { return a }),
-		released:    map[string]bool{},
+		released:    map[string]bool{}, joined: map[string]bool{}, readyTimeout: time.Duration(scene.Rollout.Plan.Policy.ReadyTimeout),
 	}
 	m.base.GroupsFresh, m.base.GroupsError = true, ""
 	m.seed(scene)

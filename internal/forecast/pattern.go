@@ -17,10 +17,18 @@ type pattern struct {
 	fixtures []*fleet.Pod
 }
 
-// patternsOf takes one for each zone. A label or taint that is not on all the
-// instances' nodes was put there afterwards, and a new node will lack it.
-func patternsOf(x *fleet.Index, instances []fleet.Instance) []pattern {
-	onAll := func(has func(*fleet.Node) bool) bool {
+// patternsOf takes one of the up-to-date instances for each zone, or else of the old.
+// A label or taint that is not on all their nodes was put there afterwards, and a new
+// node will lack it. One node alone does not show that a new taint is here to stay.
+func patternsOf(x *fleet.Index, current, old []fleet.Instance) []pattern {
+	instances, witnesses := current, current
+	if len(current) == 0 {
+		instances = old
+	}
+	if len(current) < 2 {
+		witnesses = slices.Concat(current, old)
+	}
+	onAll := func(instances []fleet.Instance, has func(*fleet.Node) bool) bool {
 		return !slices.ContainsFunc(instances, func(instance fleet.Instance) bool { return !has(x.NodeOf(instance.ID)) })
 	}
 	var patterns []pattern
@@ -31,10 +39,10 @@ func patternsOf(x *fleet.Index, instances []fleet.Instance) []pattern {
 		n := *x.NodeOf(instance.ID)
 		n.Labels = maps.Clone(n.Labels)
 		maps.DeleteFunc(n.Labels, func(key, _ string) bool {
-			return key == fleet.LoadBalancerLabel || !onAll(func(other *fleet.Node) bool { _, has := other.Labels[key]; return has })
+			return key == fleet.LoadBalancerLabel || !onAll(instances, func(other *fleet.Node) bool { _, has := other.Labels[key]; return has })
 		})
 		n.Taints = slices.DeleteFunc(slices.Clone(n.Taints), func(t corev1.Taint) bool {
-			return !onAll(func(other *fleet.Node) bool {
+			return !onAll(witnesses, func(other *fleet.Node) bool {
 				return slices.ContainsFunc(other.Taints, func(its corev1.Taint) bool { return its.MatchTaint(&t) })
 			})
 		})

@@ -88,9 +88,15 @@ func (m *Model) succeed(old *fleet.Pod, takes time.Duration) {
 	if old.Owner.Kind == fleet.KindStatefulSet {
 		p.Name = old.Name
 	}
+	p.UnreadySince = old.UnreadySince
 	m.pods.put(p)
-	ails := old.Failing != "" || !old.Ready && !old.Deleting && old.Phase == corev1.PodRunning
-	m.successors, m.mayFit = append(m.successors, arrival{p.UID, takes, ails}), true
+	m.successors, m.mayFit = append(m.successors, arrival{p.UID, takes, m.ails(old)}), true
+}
+
+// ails tells a pod that will not be ready from one that is only starting.
+func (m *Model) ails(p *fleet.Pod) bool {
+	long := !p.UnreadySince.IsZero() && m.start.Sub(p.UnreadySince) >= m.readyTimeout
+	return p.Failing != "" || !p.Ready && !p.Deleting && long
 }
 
 func (m *Model) newPod(like *fleet.Pod) *fleet.Pod {
@@ -102,34 +108,33 @@ func (m *Model) newPod(like *fleet.Pod) *fleet.Pod {
 
 // schedule has placement stand in for the scheduler.
 func (m *Model) schedule() {
-	tryAll := m.newRoom && len(m.backlog) > 0
-	if !tryAll && (!m.mayFit || len(m.successors) == 0) {
-		return
+	joined, mayFit := m.joined, m.mayFit && len(m.successors) > 0
+	if m.joined, m.mayFit = map[string]bool{}, false; len(joined) > 0 && len(m.backlog) > 0 {
+		m.backlog = m.place(m.backlog, func(n *fleet.Node) bool { return !joined[n.Name] })
 	}
-	m.mayFit, m.newRoom = false, false
-	room := placement.NewRoom(m.index(), func(*fleet.Node) bool { return false })
-	placed := func(a arrival) bool { return m.place(a, room) }
-	if tryAll {
-		m.backlog = slices.DeleteFunc(m.backlog, placed)
+	if mayFit {
+		m.successors = m.place(m.successors, func(*fleet.Node) bool { return false })
 	}
-	m.successors = slices.DeleteFunc(m.successors, placed)
 }
 
-func (m *Model) place(a arrival, room *placement.Room) bool {
-	p := m.pods.get(a.uid)
-	if p == nil {
-		return true
-	}
-	node, misfit := room.Place(p)
-	if misfit != nil {
-		if p.Unschedulable == "" {
+// place returns those that find no node.
+func (m *Model) place(arrivals []arrival, closed func(*fleet.Node) bool) []arrival {
+	room := placement.NewRoom(m.index(), closed)
+	return slices.DeleteFunc(arrivals, func(a arrival) bool {
+		p := m.pods.get(a.uid)
+		if p == nil {
+			return true
+		}
+		node := room.TryToPlace(p)
+		if node != nil {
+			m.change(a.uid, func(p *fleet.Pod) { p.Node, p.Unschedulable, p.Nominated = node.Name, "", "" })
+			m.startPod(a)
+		} else if p.Unschedulable == "" {
+			_, misfit := room.Place(p)
 			m.change(a.uid, func(p *fleet.Pod) { p.Unschedulable = misfit.Cause() })
 		}
-		return false
-	}
-	m.change(a.uid, func(p *fleet.Pod) { p.Node, p.Unschedulable, p.Nominated = node.Name, "", "" })
-	m.startPod(a)
-	return true
+		return node != nil
+	})
 }
 
 func (m *Model) startPod(a arrival) {

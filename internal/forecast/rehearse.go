@@ -65,7 +65,7 @@ func Rehearse(ctx context.Context, scene Scene) (*Forecast, error) {
 		}
 		h.pass(ctx)
 	}
-	f := h.log.forecast(h.r, h.Model)
+	f := h.log.forecast(scene.Rollout, h.r, h.Model)
 	f.State, f.Caveats, f.Changes = scene.Rollout.State, caveats, append([]Change{}, scene.Changes...)
 	return f, nil
 }

@@ -2,12 +2,12 @@ package forecast
 
 import (
 	"slices"
+	"sync"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
@@ -52,7 +52,9 @@ func beyondOwnSize(g *fleet.Group, surplus int) int {
 
 func (m *Model) seedGroup(g *group, seen *fleet.Group, progress rollout.GroupProgress) {
 	var current, old []fleet.Instance
-	seen.LaunchFailure = nil
+	if g.omens = omensOf(m.x, seen, m.now); seen.Vacancies() == 0 {
+		seen.LaunchFailure = nil
+	}
 	for i := range seen.Instances {
 		instance := &seen.Instances[i]
 		node, status := m.x.NodeOf(instance.ID), drift.Check(seen, instance).Status
@@ -76,15 +78,16 @@ func (m *Model) seedGroup(g *group, seen *fleet.Group, progress rollout.GroupPro
 			// It is on its way back from standby, or in a launch hook.
 			instance.Lifecycle = fleet.InService
 		}
-		if node != nil && status == drift.Current {
-			current = append(current, *instance)
-		} else if node != nil {
+		switch {
+		case node == nil:
+		case status != drift.Current:
 			old = append(old, *instance)
+		case !young || slices.Contains(progress.Trusted, instance.ID):
+			// A younger one may still have its startup taints.
+			current = append(current, *instance)
 		}
 	}
-	if g.patterns = patternsOf(m.x, current); len(current) == 0 {
-		g.patterns = patternsOf(m.x, old)
-	}
+	g.patterns = patternsOf(m.x, current, old)
 }
 
 func (m *Model) age(instance *fleet.Instance) time.Duration {
@@ -101,27 +104,31 @@ func (m *Model) seedPods(r *rollout.Rollout) {
 			evictedAt[b.Workload] = later(evictedAt[b.Workload], b.EvictedAt)
 		}
 	}
+	newNodes := sync.OnceValue(m.roomOnNewNodes)
 	for _, p := range m.x.Pods {
 		if p.Ready && !p.Deleting || p.Finished() {
 			continue
 		}
 		t := m.timingsOn(p.Node)
 		at, moved := evictedAt[p.Owner]
-		a := arrival{uid: p.UID, takes: t.toMove(p.Owner), ails: p.Failing != ""}
+		a := arrival{uid: p.UID, takes: t.toMove(p.Owner), ails: m.ails(p)}
 		if moved {
 			a.takes -= m.now.Sub(at)
 		}
 		switch node := m.nodes.get(p.Node); {
 		case p.Deleting:
-			if p.DeleteBy.IsZero() || p.DeleteBy.After(m.now) {
+			if p.DeleteBy.IsZero() || m.now.Sub(p.DeleteBy) < time.Minute {
 				m.stop(p, t)
 			}
 		case p.Gated:
 		case p.Node == "" && (moved || p.Unschedulable == ""):
 			m.successors, m.mayFit = append(m.successors, a), true
-		case p.Node == "":
+		case p.Node == "" && newNodes().Fits(p):
 			m.backlog = append(m.backlog, a)
-		case node != nil && node.Ready && (moved || p.Phase == corev1.PodPending):
+		case p.Node == "":
+			// It waits for something that no replacement brings, and need not be tried again.
+			m.change(p.UID, func(p *fleet.Pod) { p.Gated, p.Unschedulable = true, "" })
+		case node != nil && node.Ready && !a.ails:
 			m.startPod(a)
 		}
 	}
@@ -132,6 +139,17 @@ func (m *Model) seedPods(r *rollout.Rollout) {
 			m.attachments.drop(a)
 		}
 	}
+}
+
+// roomOnNewNodes has one of each kind that the groups launch, and no others.
+func (m *Model) roomOnNewNodes() *placement.Room {
+	room := placement.NewRoom(m.x, func(*fleet.Node) bool { return true })
+	for _, g := range m.groups {
+		for _, like := range g.patterns {
+			room.Imagine(like.node, "")
+		}
+	}
+	return room
 }
 
 // replenish makes the successors of evicted pods that the snapshot is too old to show.

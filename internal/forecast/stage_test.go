@@ -47,6 +47,10 @@ func (s *stage) plan() {
 		}
 	}
 	s.Advance(time.Hour)
+	s.draft()
+}
+
+func (s *stage) draft() {
 	s.seen, s.evictions, s.peak = s.Snapshot(), 0, 0
 	s.r = rollout.Draft(s.seen, rollout.DefaultPolicy(), s.Now())
 }

@@ -52,7 +52,9 @@ func toPod(p *corev1.Pod) podRecord {
 	for _, c := range p.Status.Conditions {
 		switch {
 		case c.Type == corev1.PodReady:
-			record.Ready = c.Status == corev1.ConditionTrue
+			if record.Ready = c.Status == corev1.ConditionTrue; !record.Ready {
+				record.UnreadySince = c.LastTransitionTime.Time
+			}
 		case c.Type == corev1.PodScheduled && c.Status == corev1.ConditionFalse && c.Reason == corev1.PodReasonUnschedulable:
 			record.Unschedulable = cmp.Or(c.Message, c.Reason)
 		}

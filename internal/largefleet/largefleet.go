@@ -32,8 +32,9 @@ type builder struct {
 }
 
 // Snapshot is a cluster of so many outdated nodes, in groups of 25 over three zones.
-// Each node has 30 pods, which request 69% of its CPU. One node in a hundred is
-// blocked by a bare pod. The same size always gives the same cluster.
+// Each node has 30 pods, which request 69% of its CPU. For each hundred nodes, one is
+// blocked by a bare pod, and one pod is pending that fits nowhere. The same size always
+// gives the same cluster.
 func Snapshot(nodes int, now time.Time) *fleet.Snapshot {
 	b := &builder{dice: rand.New(rand.NewPCG(1, 1))}
 	b.Snapshot = fleet.Snapshot{Cluster: Cluster, GroupsReadAt: now, GroupsFresh: true, Kube: fleet.Kube{Replicas: map[fleet.Workload]int{}}}

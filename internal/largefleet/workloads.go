@@ -41,6 +41,7 @@ func (b *builder) addWorkloads(group string, nodes []*fleet.Node) {
 		}
 		if serial == len(places[0])-1 && len(b.Groups)%4 == 0 {
 			b.addPod(fleet.Workload{Namespace: group}, "debug", hosts[0]).Owner = fleet.Workload{}
+			b.addPending(group)
 		} else {
 			b.addWorkload(group, serial, hosts, constraints)
 		}
@@ -88,6 +89,12 @@ func (b *builder) addPod(owner fleet.Workload, name string, n *fleet.Node) *flee
 	}
 	b.Pods = append(b.Pods, pod)
 	return pod
+}
+
+func (b *builder) addPending(namespace string) {
+	pod := b.addPod(fleet.Workload{Kind: fleet.KindJob, Namespace: namespace, Name: "training"}, "training-0", &fleet.Node{})
+	pod.Phase, pod.Ready, pod.Unschedulable = corev1.PodPending, false, "Insufficient nvidia.com/gpu"
+	pod.Requests.Other = map[string]int64{"nvidia.com/gpu": 1}
 }
 
 func (b *builder) addVolume(pod *fleet.Pod, n *fleet.Node) {

@@ -65,8 +65,11 @@ func (r *Room) hopeless(p *fleet.Pod) *Misfit {
 	return r.volumeInUse(p)
 }
 
-// misfit explains a pod that passes sureFilter on no open node.
+// misfit explains a pod that does not fit.
 func (r *Room) misfit(p *fleet.Pod) *Misfit {
+	if misfit := r.hopeless(p); misfit != nil {
+		return misfit
+	}
 	misfit, sure := &Misfit{Pod: p}, r.sureFilter(p)
 	for n := range only(r.isOpen, r.index.SortedNodes, r.imagined) {
 		misfit.objections = append(misfit.objections, sure(n))

@@ -49,7 +49,7 @@ func (r *Room) tiers(nodes []*fleet.Node) [2]func() []prospect {
 
 // prospects yields, in rank's order, the real open nodes that may suit a pod.
 func (r *Room) prospects(p *fleet.Pod) iter.Seq[prospect] {
-	tiers := r.everyNode
+	tiers, cpu := r.everyNode, p.NextRequests().MilliCPU
 	if tightest, few := r.tightest(pinsOf(p)); few {
 		key := tightest.key + "=" + strings.Join(tightest.values, ",")
 		if _, known := r.pinned[key]; !known {
@@ -60,6 +60,9 @@ func (r *Room) prospects(p *fleet.Pod) iter.Seq[prospect] {
 	return func(yield func(prospect) bool) {
 		for _, tier := range tiers {
 			for _, c := range tier() {
+				if cpu > 0 && c.freeCPU < cpu {
+					break
+				}
 				if !r.shut(c.node) && !yield(c) {
 					return
 				}

@@ -101,18 +101,31 @@ func only(wanted func(*fleet.Node) bool, lists ...[]*fleet.Node) iter.Seq[*fleet
 // Lift treats a pod as having left its node.
 func (r *Room) Lift(p *fleet.Pod) { r.lifted[p.UID] = true }
 
-// Place books room for a pod on the node that the scheduler would favour.
+// Place books room for a pod on the node that the scheduler would favour, or says why
+// there is none.
 func (r *Room) Place(p *fleet.Pod) (*fleet.Node, *Misfit) {
-	if misfit := r.hopeless(p); misfit != nil {
-		return nil, misfit
+	if node := r.TryToPlace(p); node != nil {
+		return node, nil
+	}
+	return nil, r.misfit(p)
+}
+
+// TryToPlace is Place without the explanation, which takes a look at every node.
+func (r *Room) TryToPlace(p *fleet.Pod) *fleet.Node {
+	if r.hopeless(p) != nil {
+		return nil
 	}
 	node := r.favourite(p, r.sureFilter(p))
-	if node == nil {
-		return nil, r.misfit(p)
+	if node != nil {
+		r.book(p, node)
+		r.Lift(p)
 	}
-	r.book(p, node)
-	r.Lift(p)
-	return node, nil
+	return node
+}
+
+// Fits reports whether Place would find a node.
+func (r *Room) Fits(p *fleet.Pod) bool {
+	return r.hopeless(p) == nil && len(r.some(p, r.sureFilter(p), 1)) > 0
 }
 
 func (r *Room) book(p *fleet.Pod, n *fleet.Node) {
@@ -137,9 +150,11 @@ func (r *Room) PlaceAll(pods []*fleet.Pod) *Misfit {
 		var first *Misfit
 		before := len(left)
 		left = slices.DeleteFunc(left, func(p *fleet.Pod) bool {
-			_, misfit := r.Place(p)
-			first = cmp.Or(first, misfit)
-			return misfit == nil
+			placed := r.TryToPlace(p) != nil
+			if !placed && first == nil {
+				first = r.misfit(p)
+			}
+			return placed
 		})
 		if len(left) == 0 || len(left) == before {
 			return first

@@ -68,7 +68,7 @@ func (p *pass) stranded(freeRoom func() *placement.Room) (count int) {
 	}
 	room := freeRoom()
 	for _, pod := range pods {
-		if _, misfit := room.Place(pod); misfit != nil {
+		if room.TryToPlace(pod) == nil {
 			count++
 		}
 	}
@@ -123,7 +123,7 @@ func (p *pass) watchPending() {
 		if room == nil {
 			room = p.freeRoom()
 		}
-		if _, misfit := room.Fork().Place(pod); misfit == nil {
+		if room.Fits(pod) {
 			unplaced[pod.UID] = cmp.Or(p.r.Unplaced[pod.UID], p.now)
 		}
 	}
