@@ -103,14 +103,11 @@ func (c cluster) previewOf(ctx context.Context, snapshot *fleet.Snapshot, now ti
 }
 
 func (c cluster) rehearse(ctx context.Context, scene forecast.Scene) (*forecast.Forecast, error) {
-	f, err := forecast.Rehearse(ctx, scene)
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	lookUp, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	f.Changes = forecast.Changes(ctx, c.Cloud, scene.Rollout.Plan)
-	return f, nil
+	// First, since a new instance type changes the rehearsal.
+	scene.Changes = forecast.Changes(lookUp, c.Cloud, scene.Rollout.Plan)
+	return forecast.Rehearse(ctx, scene)
 }
 
 func (p *preview) show(draft *rollout.Rollout, rehearsal *forecast.Forecast) {

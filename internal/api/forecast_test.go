@@ -14,8 +14,10 @@ func TestAPlanShowsItsRehearsalAndEveryBlockerOnce(t *testing.T) {
 	c := setUp(t)
 	r := storetest.Rollout("prod", rollout.AwaitingApproval)
 	r.Nodes[1].Blockers = []rollout.Blocker{{Obstacle: rollout.Obstacle{Code: "tight_budget", Subject: "budget shop/cart"}}}
+	r.Impact.Workloads = []rollout.WorkloadImpact{{Downtime: true}, {}}
 	c.Add(r)
-	c.expect(200, "GET /rollouts/1", "").has("forecast.rehearsal", "null").has("blockers.#", "1")
+	c.expect(200, "GET /rollouts/1", "").has("forecast.rehearsal", "null").has("blockers.#", "1").
+		has("forecast.workloads_moving", "2").has("forecast.workloads_down", "1")
 
 	f := storetest.Forecast(r)
 	noRoom := rollout.Blocker{Place: rollout.Place{InstanceID: "i-1"}, Obstacle: rollout.Obstacle{
