@@ -58,15 +58,18 @@ type reading[T any] struct {
 	done  chan struct{}
 	value T
 	err   error
+	// endedAt is by the observer's clock.
+	endedAt time.Time
 }
 
-func startReading[T any](ctx context.Context, log *slog.Logger, after agenda, read func(context.Context) (T, error)) *reading[T] {
+func startReading[T any](ctx context.Context, o *observer, after agenda, read func(context.Context) (T, error)) *reading[T] {
 	r := &reading[T]{after: after, done: make(chan struct{})}
 	go func() {
 		defer close(r.done)
 		ctx, cancel := context.WithTimeout(ctx, readTimeout)
 		defer cancel()
-		r.value, r.err = call(ctx, log, read)
+		r.value, r.err = call(ctx, o.log, read)
+		r.endedAt = o.clock()
 	}()
 	return r
 }

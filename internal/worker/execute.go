@@ -36,6 +36,12 @@ func (l *leader) execute(ctx context.Context, seen observation) error {
 		if err != nil {
 			return err
 		}
+		if x != nil && x.GroupsFresh && l.leftAt.Sub(l.eyes.answeredAt) > expiry {
+			// Kubernetes or the lock has kept the answer waiting.
+			expired := *x.Snapshot
+			expired.GroupsFresh = false
+			x = l.indexOf(&expired)
+		}
 		if decision, err = decide(ctx, tx, x, seen.failure, r, debtor); err != nil {
 			return err
 		}
@@ -68,7 +74,6 @@ func (l *leader) offerExecuting(seen observation, r *rollout.Rollout, now time.T
 }
 
 func (l *leader) act(ctx context.Context, decision rollout.Decision, cutoff time.Time) error {
-	began := l.eyes.clock()
 	results := l.perform(ctx, decision.Actions, cutoff)
 	for i, result := range results {
 		switch kind := decision.Actions[i].Kind; {
@@ -80,11 +85,7 @@ func (l *leader) act(ctx context.Context, decision rollout.Decision, cutoff time
 			l.eyes.rush()
 		}
 	}
-	err := l.record(ctx, decision, results)
-	if l.eyes.clock().Sub(began) > shelfLife {
-		l.eyes.dropAnswer()
-	}
-	return err
+	return l.record(ctx, decision, results)
 }
 
 // decide runs under the cluster's lock, so no command can come between the state

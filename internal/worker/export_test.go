@@ -52,4 +52,5 @@ const (
 	ReadTimeout = readTimeout
 	RestFactor  = restFactor
 	ShelfLife   = shelfLife
+	Expiry      = expiry
 )

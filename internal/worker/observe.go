@@ -16,8 +16,10 @@ const (
 	// promptAnswer is how long a pass waits for the read of AWS that it began. A later
 	// answer gets a pass of its own.
 	promptAnswer = 100 * time.Millisecond
-	// shelfLife is how long an answer may wait for slow calls and still be acted on.
+	// An answer that has waited for a pass longer than shelfLife is read again. No call to
+	// AWS rests on one that is older than expiry at the decision.
 	shelfLife = time.Second
+	expiry    = 10 * time.Second
 )
 
 // observer builds snapshots.
@@ -32,6 +34,8 @@ type observer struct {
 	groups     []fleet.Group
 	groupsAt   time.Time
 	groupsErr  error
+	// answeredAt is when the read of groups ended, by clock.
+	answeredAt time.Time
 	// ready are the instances that had a Ready node at the last look.
 	ready map[string]bool
 
@@ -67,10 +71,14 @@ func (o *observer) mayDecide() bool {
 	return o.groupsRead == nil || !o.failing && o.clock().Sub(o.endedAt) < o.interval
 }
 
-// dropAnswer is for one that has lain about, and so was not read for the next decision.
-// That waits for another.
-func (o *observer) dropAnswer() {
-	if closed(o.groupsRead.finished()) {
+// dropStaleAnswer has the next decision wait for another read. That one may wait longer, or a
+// slow database would leave none.
+func (o *observer) dropStaleAnswer() {
+	limit := shelfLife
+	if o.endedAt.IsZero() {
+		limit = expiry
+	}
+	if read := o.groupsRead; closed(read.finished()) && o.clock().Sub(read.endedAt) > limit {
 		o.groupsRead, o.endedAt = nil, time.Time{}
 	}
 }
@@ -78,8 +86,8 @@ func (o *observer) dropAnswer() {
 // pollAWS begins the reads that are due and takes in those that have ended. If the
 // groups' has, it returns the agenda that it followed.
 func (o *observer) pollAWS(ctx context.Context, todo agenda) (answers *agenda) {
-	if o.groupsRead == nil && o.untilRead(todo) <= 0 {
-		o.groupsRead = startReading(ctx, o.log, todo, func(ctx context.Context) ([]fleet.Group, error) {
+	if o.dropStaleAnswer(); o.groupsRead == nil && o.untilRead(todo) <= 0 {
+		o.groupsRead = startReading(ctx, o, todo, func(ctx context.Context) ([]fleet.Group, error) {
 			return readGroups(ctx, o.target, todo.groups)
 		})
 		select {
@@ -95,7 +103,7 @@ func (o *observer) pollAWS(ctx context.Context, todo agenda) (answers *agenda) {
 	o.groupsRead, o.groupsErr = nil, read.err
 	o.ended(o.clock(), len(read.value), read.err)
 	if read.err == nil {
-		o.groups, o.groupsAt = read.value, read.after.now
+		o.groups, o.groupsAt, o.answeredAt = read.value, read.after.now, read.endedAt
 		o.askForRegistrations(ctx, todo)
 	}
 	return &read.after
@@ -113,7 +121,7 @@ func (o *observer) askForRegistrations(ctx context.Context, todo agenda) {
 		}
 	}
 	o.registrationsWanted = false
-	o.registrationsRead = startReading(ctx, o.log, todo, func(ctx context.Context) (map[string][]fleet.Registration, error) {
+	o.registrationsRead = startReading(ctx, o, todo, func(ctx context.Context) (map[string][]fleet.Registration, error) {
 		return o.target.Cloud.ReadRegistrations(ctx, ids)
 	})
 }

@@ -67,3 +67,26 @@ func TestADrainGoesOnBesideASlowReadWhoseAnswerIsNotActedOnLate(t *testing.T) {
 	}
 	s.expectCleanRoll()
 }
+
+func TestNoCallToAWSRestsOnAnAnswerThatKubernetesKeptWaiting(t *testing.T) {
+	t.Parallel()
+	s, slow := newStage(t), false
+	oneNode(s, sim.Group{})
+	spoil(&s.target, func(call sim.Call) {
+		if call == sim.Read && slow {
+			slow = false
+			s.Advance(worker.Expiry + time.Second)
+		}
+	})
+	s.begin(sim.Image{})
+	s.until("the last step before standby", func() bool { return len(s.Writes(sim.SuspendProcess)) > 0 })
+	slow = true
+	if err := s.leader.Pass(t.Context()); err != nil || slow || len(s.Writes(sim.EnterStandby)) > 0 {
+		t.Fatalf("%v, after %v", err, s.Writes())
+	}
+	s.wait(0)
+	s.takeOver()
+	if s.step(); len(s.Writes(sim.EnterStandby)) != 1 {
+		t.Errorf("with a prompt answer, the writes are %v", s.Writes())
+	}
+}

@@ -13,6 +13,7 @@ import (
 )
 
 const (
+	// A plan's comparisons get compareTimeout, and a second more for each group.
 	compareTimeout = 20 * time.Second
 	// compareAgain is how many intervals pass before a comparison that failed is repeated.
 	compareAgain = 15
@@ -83,7 +84,7 @@ func (f *forecaster) compare(ctx context.Context, m *memory, plan rollout.Plan) 
 	if !m.comparedAt.IsZero() && (!failed || time.Since(m.comparedAt) < compareAgain*f.interval) {
 		return
 	}
-	bounded, cancel := context.WithTimeout(ctx, compareTimeout)
+	bounded, cancel := context.WithTimeout(ctx, compareTimeout+time.Duration(len(plan.Groups))*time.Second)
 	defer cancel()
 	if changes := forecast.Changes(bounded, containedComparer{f}, plan); ctx.Err() == nil {
 		m.changes, m.comparedAt = changes, time.Now()
