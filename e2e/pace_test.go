@@ -95,6 +95,8 @@ type track struct {
 }
 
 func newTrack(b *testing.B, nodes int, timing sim.Timing) *track {
+	// The control plane shares the cores, so it is given memory in place of CPU. noderoll is not.
+	b.Setenv("GOGC", "800")
 	fleet := lab.Fleet{Workers: sim.Group{Desired: nodes, Zones: []string{sim.ZoneA, sim.ZoneB, sim.ZoneC}}, AgentCPU: "100m"}
 	t := &track{stage: stageWith(b, timing, fleet), b: b, size: nodes}
 	// Where the pods go, and so which nodes share a budget, is left to the scheduler.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -120,4 +121,13 @@ func TestALargeRolloutSendsABoundedPageAndLinksToTheRest(t *testing.T) {
 	if page := get("", "1–30 of 50 waits"); strings.Count(page.markup, `data-step="draining"`) != 50 {
 		t.Error("the nodes in flight do not come first")
 	}
+}
+
+func TestARehearsalThatFailedSaysSoAndShowsNoFigures(t *testing.T) {
+	t.Parallel()
+	s, r := newSite(t, never, "prod"), draft("prod")
+	v, path := s.member(approvers), s.insert(r)
+	s.db.Foresee(r, forecast.Failed(forecast.Scene{Rollout: r, Changes: storetest.Forecast(r).Changes, Now: time.Now()}, errors.New("it found no end")))
+	v.get(path).want(http.StatusOK, "the rehearsal failed: it found no end", "Expected duration –", "ami-new (node-2025-02)").without("Timeline", "being rehearsed")
+	v.get(path+"/approve").want(http.StatusOK, "the rehearsal failed")
 }

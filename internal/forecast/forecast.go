@@ -17,6 +17,8 @@ type Forecast struct {
 	// State is the rollout's own at that time. One that waited or was paused is
 	// rehearsed as if it went on at once.
 	State rollout.State `json:"state"`
+	// Error says why there was no rehearsal. Only At, State and Changes are then set.
+	Error string `json:"error,omitempty"`
 	// Outcome is succeeded, partial or aborted; or paused or superseded, with the reason in Trouble.
 	Outcome rollout.State `json:"outcome"`
 	Trouble string        `json:"trouble,omitempty"`

@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -55,7 +56,7 @@ func Rehearse(ctx context.Context, scene Scene) (*Forecast, error) {
 	mostPasses := 10_000 + 200*len(h.r.Nodes)
 	for passes := 0; !h.r.State.Ended() && h.r.State != rollout.Paused; passes++ {
 		if passes == mostPasses {
-			return nil, fmt.Errorf("the rehearsal found no end: %s; it waits for %+v", h.r.Summary(), h.r.Waits)
+			return nil, h.endless()
 		}
 		if scene.Yield != nil {
 			scene.Yield()
@@ -68,6 +69,13 @@ func Rehearse(ctx context.Context, scene Scene) (*Forecast, error) {
 	f := h.log.forecast(scene.Rollout, h.r, h.Model)
 	f.State, f.Caveats, f.Changes = scene.Rollout.State, caveats, append([]Change{}, scene.Changes...)
 	return f, nil
+}
+
+func (h *rehearsal) endless() error {
+	if len(h.r.Waits) == 0 {
+		return errors.New("it found no end")
+	}
+	return fmt.Errorf("it waits without end for %s: %s", h.r.Waits[0].Subject, h.r.Waits[0].Cause)
 }
 
 // setOff does what a person would, and what the snapshot may be too old to show.
@@ -142,4 +150,12 @@ func (h *rehearsal) nextPass(d rollout.Decision) time.Time {
 		atLatest(b.Deadline)
 	}
 	return next
+}
+
+// Failed stands in for the forecast that a scene did not give.
+func Failed(scene Scene, err error) *Forecast {
+	return &Forecast{
+		At: scene.Now, State: scene.Rollout.State, Error: err.Error(), Changes: append([]Change{}, scene.Changes...),
+		Timeline: []Turn{}, Blockers: []rollout.Blocker{}, Timings: []GroupTimings{}, Caveats: []string{},
+	}
 }

@@ -23,7 +23,7 @@ func (s *Service) Forecast(ctx context.Context, p access.Principal, id int64) (*
 // is known only for one that is running or can resume, and has a forecast.
 func TimeLeft(r Synopsis, now time.Time) (left time.Duration, known bool) {
 	resumable := r.State == rollout.Paused && !r.Stop.TargetMoved
-	if r.Forecast == nil || r.State != rollout.Running && !resumable {
+	if r.Forecast == nil || r.Forecast.Error != "" || r.State != rollout.Running && !resumable {
 		return 0, false
 	}
 	return r.Forecast.TimeLeft(r.State, now), true

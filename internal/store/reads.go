@@ -81,13 +81,3 @@ func (u unprepared) QueryRow(ctx context.Context, sql string, args ...any) pgx.R
 func (u unprepared) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
 	return u.DBTX.Query(ctx, sql, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)
 }
-
-// Rollouts is Synopses, with each rollout whole.
-func (s *Store) Rollouts(ctx context.Context, scope Scope, state rollout.State, window Window) ([]*rollout.Rollout, error) {
-	listed, err := s.Synopses(ctx, scope, state, window)
-	rollouts := make([]*rollout.Rollout, len(listed))
-	for i := 0; i < len(listed) && err == nil; i++ {
-		rollouts[i], err = s.Rollout(ctx, listed[i].ID)
-	}
-	return rollouts, err
-}

@@ -281,12 +281,16 @@ func TestARehearsalThatFailsIsLoggedOnceAndStopsNothing(t *testing.T) {
 				}
 				return &forecast.Forecast{At: scene.Now}, nil
 			})
-			s.nextForecast(s.latestIs(rollout.AwaitingApproval))
+			plan := s.latestIs(rollout.AwaitingApproval)
+			s.eventually("a rehearsal that works", func() bool { f := s.forecast(plan); return f != nil && f.Error == "" })
 			if log := logged(); strings.Count(log, "cannot bring a forecast up to date") != 1 || !strings.Contains(log, cause) {
 				t.Errorf("three failures left the log:\n%s", log)
 			}
 			s.approve()
 			s.expectCleanRoll()
+			if f := s.forecast(plan); f.Error == "" || len(f.Changes) == 0 {
+				t.Errorf("a failure left the forecast %+v", f)
+			}
 			if failures := s.events("scan.failed"); len(failures) > 0 {
 				t.Errorf("scans failed: %v", failures)
 			}

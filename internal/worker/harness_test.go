@@ -105,7 +105,7 @@ func (s *site) eventually(what string, reached func() bool) {
 
 func (s *site) rollouts() []*rollout.Rollout {
 	s.t.Helper()
-	rollouts, err := s.store.Rollouts(s.t.Context(), store.Scope{All: true}, "", store.Window{Limit: 100})
+	rollouts, err := wholeRollouts(s.t.Context(), s.store.Store, store.Scope{All: true})
 	if err != nil {
 		s.t.Fatal(err)
 	}

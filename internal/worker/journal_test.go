@@ -45,7 +45,7 @@ func (j *journal) Events(skip int) []audit.Event {
 }
 
 func (j *journal) Rollouts() []*rollout.Rollout {
-	rollouts, err := j.store.Rollouts(context.Background(), j.scope, "", store.Window{Limit: 100})
+	rollouts, err := wholeRollouts(context.Background(), j.store, j.scope)
 	if err != nil {
 		j.t.Error(err)
 	}
@@ -54,4 +54,14 @@ func (j *journal) Rollouts() []*rollout.Rollout {
 	}
 	slices.Reverse(rollouts)
 	return rollouts
+}
+
+// wholeRollouts has the newest first.
+func wholeRollouts(ctx context.Context, st *store.Store, scope store.Scope) ([]*rollout.Rollout, error) {
+	listed, err := st.Synopses(ctx, scope, "", store.Window{Limit: 100})
+	rollouts := make([]*rollout.Rollout, len(listed))
+	for i := 0; i < len(listed) && err == nil; i++ {
+		rollouts[i], err = st.Rollout(ctx, listed[i].ID)
+	}
+	return rollouts, err
 }

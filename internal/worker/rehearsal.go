@@ -1,8 +1,8 @@
 package worker
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -72,10 +72,13 @@ func (f *forecaster) foresee(ctx context.Context, m *memory, scene forecast.Scen
 		})
 		return result, err
 	})
-	if err := cmp.Or(ctx.Err(), err); err != nil {
-		return err
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	return f.store.SaveForecast(ctx, f.lease, r.ID, result)
+	if err != nil {
+		result = forecast.Failed(scene, err)
+	}
+	return errors.Join(err, f.store.SaveForecast(ctx, f.lease, r.ID, result))
 }
 
 // compare asks AWS once, since neither a plan nor a version of a template changes.

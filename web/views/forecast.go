@@ -32,6 +32,9 @@ func Offset(s forecast.Seconds) string { return rollout.Brief(s.Duration().Round
 
 // Outcome is how the rehearsal ended, in a sentence or two.
 func Outcome(f *forecast.Forecast) string {
+	if f.Error != "" {
+		return Sentence("Its duration is not known, nor any blocker that shows only in flight, because the rehearsal failed: " + f.Error)
+	}
 	replaced, until := rollout.Count(f.Replaced, "node"), Roughly(f.Until.Duration())
 	took := replaced + " replaced in about " + Roughly(f.Duration.Duration())
 	if f.Replaced == 0 {
@@ -51,6 +54,9 @@ func Outcome(f *forecast.Forecast) string {
 var outcomeTones = map[rollout.State]tone{rollout.Succeeded: good, rollout.Partial: warn, rollout.Paused: bad, rollout.Aborted: byPerson}
 
 func outcomeStatus(f *forecast.Forecast) status {
+	if f.Error != "" {
+		return status{tone: warn, icon: "alert"}
+	}
 	return status{tone: outcomeTones[f.Outcome], icon: cmp.Or(states[f.Outcome].icon, "info")}
 }
 
@@ -67,6 +73,9 @@ func Hours(hours float64) string {
 
 // Basis says how far the timings rest on measurements.
 func Basis(f *forecast.Forecast) string {
+	if f.Error != "" {
+		return "It is tried again."
+	}
 	var measured, all int
 	for _, g := range f.Timings {
 		for _, t := range g.Timings {
@@ -94,7 +103,7 @@ var phases = map[rollout.Phase]string{
 	rollout.PhaseReplace:  "Replacement is usable",
 	rollout.PhasePodStop:  "Pods stop",
 	rollout.PhasePodMove:  "Moved pod is ready",
-	rollout.PhaseRelease:  "Volumes and traffic let go",
+	rollout.PhaseRelease:  "Load balancers let go",
 	rollout.PhaseShutdown: "Instance shuts down",
 }
 
@@ -143,8 +152,10 @@ func (v Rollout) changesOf(group string) []forecast.Change {
 	return slices.DeleteFunc(slices.Clone(v.Forecast.Changes), func(c forecast.Change) bool { return c.Group != group })
 }
 
+func (v Rollout) rehearsed() bool { return v.Forecast != nil && v.Forecast.Error == "" }
+
 func (v Rollout) ofForecast(figure func(*forecast.Forecast) string) string {
-	if v.Forecast == nil {
+	if !v.rehearsed() {
 		return "–"
 	}
 	return figure(v.Forecast)
@@ -159,7 +170,7 @@ func (v Rollout) extraHours() string {
 }
 
 func (v Rollout) extraInstances() string {
-	if v.Forecast == nil {
+	if !v.rehearsed() {
 		return fmt.Sprint("up to ", v.Impact.PeakExtra)
 	}
 	return fmt.Sprint(v.Forecast.PeakExtra)

@@ -185,7 +185,7 @@ func (p *Plane) run(name string, args ...string) (*child.Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	process, err := child.Start(p.path(name+".log"), nil, program, args...)
+	process, err := child.Start(p.path(name+".log"), []string{"GOGC=" + os.Getenv("GOGC")}, program, args...)
 	if err != nil {
 		return nil, err
 	}
