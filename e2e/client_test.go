@@ -36,11 +36,10 @@ type rolloutJSON struct {
 
 // rehearsalJSON is zero until there has been one.
 type rehearsalJSON struct {
-	At       time.Time      `json:"at"`
-	Outcome  string         `json:"outcome"`
-	Duration float64        `json:"duration_seconds"`
-	Replaced int            `json:"replaced"`
-	Blockers []obstacleJSON `json:"blockers"`
+	At       time.Time `json:"at"`
+	Outcome  string    `json:"outcome"`
+	Duration float64   `json:"duration_seconds"`
+	Replaced int       `json:"replaced"`
 	Timings  []struct {
 		Timings []struct {
 			Samples int `json:"samples"`

@@ -16,12 +16,12 @@ func TestTheForecastForeseesEveryBlocker(t *testing.T) {
 	stuck := s.deployOneObstacleANode()
 	s.serve(lab.Settings{Policy: "max_surge: 6, blocked_timeout: 5s, drain_timeout: 10s"})
 	plan := s.awaitPlan(rolloutJSON{})
-	s.wantBlocked("foreseen", s.awaitRehearsal(plan, time.Now()).Forecast.Rehearsal.Blockers, stuck)
+	s.wantBlocked("foreseen", s.awaitRehearsal(plan, time.Now()).Blockers, stuck)
 
 	s.must(s.lab.Client.CoreV1().Pods(lab.Namespace).Delete(t.Context(), "shell", metav1.DeleteOptions{}))
 	delete(stuck, "shell")
 	refreshed := s.await(plan, "is expected to replace the bare pod's node", func(r rolloutJSON) bool { return r.Forecast.Rehearsal.Replaced == 2 })
-	s.wantBlocked("foreseen", refreshed.Forecast.Rehearsal.Blockers, stuck)
+	s.wantBlocked("foreseen", refreshed.Blockers, stuck)
 	if refreshed.Digest != plan.Digest || refreshed.State != "awaiting_approval" || refreshed.Forecast.Rehearsal.Outcome != "partial" {
 		t.Errorf("the plan with the digest %s has become %+v", plan.Digest, refreshed)
 	}
