@@ -90,8 +90,11 @@ func (p *Pod) Occupies() bool { return !p.Mirror && !p.Finished() && p.Owner.Kin
 // Bare reports whether no controller would replace the pod.
 func (p *Pod) Bare() bool { return p.Owner == Workload{} }
 
+// IsTask reports whether the pod is meant to finish, and not to run for good.
+func (p *Pod) IsTask() bool { return p.Owner.Kind == KindJob || p.RunsOnce }
+
 // RunsToEnd reports whether a drain waits for the pod instead of evicting it.
-func (p *Pod) RunsToEnd() bool { return p.Owner.Kind == KindJob || p.RunsOnce || p.DoNotDisrupt != "" }
+func (p *Pod) RunsToEnd() bool { return p.IsTask() || p.DoNotDisrupt != "" }
 
 // Movable reports whether a drain evicts the pod for its controller to replace.
 func (p *Pod) Movable() bool { return p.Occupies() && !p.Deleting && !p.Bare() && !p.RunsToEnd() }

@@ -17,7 +17,7 @@ func caveatsOf(m *Model, r *rollout.Rollout) []string {
 		}
 		busy = busy || r.State.Open() && node.OwnMarks != 0
 		for _, p := range m.x.Occupants(node) {
-			if isTask(p) {
+			if p.IsTask() {
 				tasks++
 			}
 			for _, b := range m.x.BudgetsOf(p) {

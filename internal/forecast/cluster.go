@@ -34,11 +34,9 @@ func (m *Model) SetMarks(_ context.Context, ref fleet.NodeRef, want fleet.Marks)
 	return nil
 }
 
-func isTask(p *fleet.Pod) bool { return p.Owner.Kind == fleet.KindJob || p.RunsOnce }
-
 func (m *Model) finishTasks(n *fleet.Node) {
 	for _, p := range m.podsOn(n) {
-		if isTask(p) && p.Occupies() && !p.Deleting && n.Ready {
+		if p.IsTask() && p.Occupies() && !p.Deleting && n.Ready {
 			m.removePod(p)
 		}
 	}

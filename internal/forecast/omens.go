@@ -7,6 +7,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
 )
 
 // omens is what is wrong with all of a group's up-to-date instances, although some have
@@ -24,7 +25,7 @@ func omensOf(x *fleet.Index, g *fleet.Group, now time.Time) (o omens) {
 		if !instance.Lifecycle.Active() || drift.Check(g, instance).Status != drift.Current {
 			continue
 		}
-		anySettled = anySettled || !instance.LaunchedAt.IsZero() && now.Sub(instance.LaunchedAt) >= joinPatience
+		anySettled = anySettled || !instance.LaunchedAt.IsZero() && now.Sub(instance.LaunchedAt) >= rollout.JoinGrace
 		if node := x.NodeOf(instance.ID); node != nil && node.Ready {
 			nodes = append(nodes, node)
 		}

@@ -11,9 +11,6 @@ import (
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
-// joinPatience is how long after its launch an instance is still taken to be booting.
-const joinPatience = 15 * time.Minute
-
 // seed lets whatever is under way in the snapshot run to its end. What is broken stays so.
 func (m *Model) seed(scene Scene) {
 	r := scene.Rollout
@@ -59,7 +56,7 @@ func (m *Model) seedGroup(g *group, seen *fleet.Group, progress rollout.GroupPro
 		instance := &seen.Instances[i]
 		node, status := m.x.NodeOf(instance.ID), drift.Check(seen, instance).Status
 		unproven := len(progress.Members) > 0 && !slices.Contains(progress.Members, instance.ID) && !slices.Contains(progress.Trusted, instance.ID)
-		young := instance.LaunchedAt.IsZero() || m.now.Sub(instance.LaunchedAt) < joinPatience
+		young := instance.LaunchedAt.IsZero() || m.now.Sub(instance.LaunchedAt) < rollout.JoinGrace
 		switch {
 		case instance.Lifecycle == fleet.EnteringStandby:
 			instance.Lifecycle = fleet.Standby
@@ -117,7 +114,7 @@ func (m *Model) seedPods(r *rollout.Rollout) {
 		}
 		switch node := m.nodes.get(p.Node); {
 		case p.Deleting:
-			if p.DeleteBy.IsZero() || m.now.Sub(p.DeleteBy) < time.Minute {
+			if p.DeleteBy.IsZero() || m.now.Sub(p.DeleteBy) < rollout.StopPatience {
 				m.stop(p, t)
 			}
 		case p.Gated:

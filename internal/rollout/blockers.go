@@ -10,8 +10,8 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// joinGrace is how long after its launch an instance with no Node may yet join.
-const joinGrace = 15 * time.Minute
+// JoinGrace is how long after its launch an instance with no Node may yet join.
+const JoinGrace = 15 * time.Minute
 
 // obstacles is all that stands against working on a node at this moment.
 func (p *pass) obstacles(n *planned) []Obstacle {
@@ -30,10 +30,10 @@ func (p *pass) delay(n *planned) (Obstacle, bool) {
 	switch launched := n.instance.LaunchedAt; {
 	case n.node != nil && n.node.BeingScaledDown():
 		return Obstacle{Code: "autoscaler", Subject: "node " + n.Label(), Cause: "cluster-autoscaler is removing it"}, true
-	case n.node == nil && (launched.IsZero() || p.now.Sub(launched) < joinGrace):
+	case n.node == nil && (launched.IsZero() || p.now.Sub(launched) < JoinGrace):
 		return Obstacle{
 			Code: "not_joined", Subject: "instance " + n.InstanceID,
-			Cause: "it has no Node, and counts as empty only " + Brief(joinGrace) + " after its launch",
+			Cause: "it has no Node, and counts as empty only " + Brief(JoinGrace) + " after its launch",
 		}, true
 	}
 	return Obstacle{}, false

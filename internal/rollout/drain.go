@@ -131,7 +131,7 @@ func refusalOf(attempt Attempt, pod *fleet.Pod) Obstacle {
 
 func runsToEnd(pod *fleet.Pod) Obstacle {
 	o := Obstacle{Code: "runs_to_end", Cause: whyRunsToEnd(pod), Remedy: "Let it finish, or override this to evict it.", Override: podOffer(LiftCompletion, pod)}
-	if pod.DoNotDisrupt != "" && !pod.RunsOnce && pod.Owner.Kind != fleet.KindJob {
+	if pod.DoNotDisrupt != "" && !pod.IsTask() {
 		o.Remedy = "Remove that annotation from the pod, move it yourself, or override this to evict it."
 	}
 	return o

@@ -11,8 +11,8 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 )
 
-// stopPatience is how long past its grace period a pod may take to go.
-const stopPatience = time.Minute
+// StopPatience is how long past its grace period a pod may take to go.
+const StopPatience = time.Minute
 
 // podBlockers is empty for a pod that can go or be waited for. The caller fills in
 // the subjects that are the pod itself.
@@ -47,7 +47,7 @@ func (in inspector) podBlockers(n *Node, node *fleet.Node, pod *fleet.Pod) []Obs
 }
 
 func (in inspector) stuck(pod *fleet.Pod) bool {
-	return !pod.DeleteBy.IsZero() && in.now.Sub(pod.DeleteBy) >= stopPatience
+	return !pod.DeleteBy.IsZero() && in.now.Sub(pod.DeleteBy) >= StopPatience
 }
 
 func (in inspector) stuckTerminating(node *fleet.Node, pod *fleet.Pod) []Obstacle {

@@ -40,7 +40,7 @@ func (p *pass) vet(n *planned) (obstacles []Obstacle, overdue bool) {
 		return obstacles, overdue
 	}
 	if delay, ok := p.delay(n); ok {
-		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.policy.BlockedTimeout, Duration(joinGrace+time.Minute)))
+		return []Obstacle{delay}, p.waitUpTo(n.place(), delay, max(p.policy.BlockedTimeout, Duration(JoinGrace+time.Minute)))
 	}
 	return nil, false
 }

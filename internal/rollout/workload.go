@@ -90,7 +90,7 @@ func (p *pass) noteEviction(n *planned, pod *fleet.Pod, first bool) {
 		moved[i].Evicted++
 		moved[i].EvictedAt = p.now
 		// A task's successor may have finished before it is ever seen ready.
-		if n.needsNoRoom(pod) || pod.Owner.Kind == fleet.KindJob || pod.RunsOnce {
+		if n.needsNoRoom(pod) || pod.IsTask() {
 			moved[i].Spared++
 		}
 	}
