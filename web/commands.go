@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"github.com/go-chi/chi/v5"
 
@@ -99,24 +98,5 @@ func (s *server) command(w http.ResponseWriter, r *http.Request, who access.Prin
 		object = "node " + changed.Node(asked.Get("node")).Label()
 	}
 	say(w, http.StatusOK, doneAs[verb]+" "+object+".")
-	return nil
-}
-
-func (s *server) scan(w http.ResponseWriter, r *http.Request, who access.Principal) error {
-	clusters, err := s.svc.Scan(r.Context(), who, r.URL.Query().Get("cluster"))
-	if err != nil {
-		return err
-	}
-	say(w, http.StatusAccepted, "Asked for a scan of "+strings.Join(clusters, ", ")+".")
-	return nil
-}
-
-func (s *server) plan(w http.ResponseWriter, r *http.Request, who access.Principal) error {
-	planned, err := s.svc.Plan(r.Context(), who, r.URL.Query().Get("cluster"), "")
-	if err != nil {
-		return err
-	}
-	w.Header().Set("HX-Redirect", views.RolloutPath(planned.ID))
-	say(w, http.StatusOK, fmt.Sprintf("The plan is rollout %d.", planned.ID))
 	return nil
 }

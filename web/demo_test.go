@@ -38,7 +38,7 @@ func startWorkers(t *testing.T, interval time.Duration, fleet demo.Fleet) string
 	background.Go(func() { st.Listen(ctx) })
 	background.Go(func() { worker.Run(ctx, st, targets, interval, log) })
 
-	svc, server := service.New(st, names), httptest.NewUnstartedServer(nil)
+	svc, server := service.New(st, service.Settings{Clusters: names}), httptest.NewUnstartedServer(nil)
 	signIn := auth.New(svc, auth.Settings{PublicURL: "http://" + server.Listener.Addr().String()}, log)
 	server.Config.Handler = New(svc, signIn, log)
 	server.Start()

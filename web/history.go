@@ -8,11 +8,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-chi/chi/v5"
+
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/web/views"
 )
+
+func (s *server) auditRoutes(router chi.Router) {
+	router.Get("/audit", s.signedIn(s.show(s.history)))
+}
 
 // history is not live: a log that is being read should hold still.
 func (s *server) history(r *http.Request, who access.Principal) (page, error) {

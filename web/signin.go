@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/go-chi/chi/v5"
+
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/service"
@@ -13,6 +15,17 @@ import (
 )
 
 const signInPath = "/sign-in"
+
+func (s *server) accountRoutes(router chi.Router) {
+	router.Get(signInPath, s.open(s.signIn))
+	router.Post("/sign-out", s.open(s.signOut))
+	if s.auth.UsesOIDC() {
+		router.Get(auth.BeginPath, s.open(redirectTo(s.auth.Begin)))
+		router.Get(auth.CallbackPath, s.open(redirectTo(s.auth.Finish)))
+	} else {
+		router.Get(auth.LinkPath, s.open(s.redeemLink))
+	}
+}
 
 // personalHandler is a handler for someone who is signed in.
 type personalHandler func(http.ResponseWriter, *http.Request, access.Principal) error

@@ -45,25 +45,17 @@ func (s *server) routes() http.Handler {
 	router.NotFound(s.open(func(http.ResponseWriter, *http.Request) error { return errNoPage }))
 	router.Get("/static/{file}", s.open(serveStatic))
 
-	router.Get(signInPath, s.open(s.signIn))
-	router.Post("/sign-out", s.open(s.signOut))
-	if s.auth.UsesOIDC() {
-		router.Get(auth.BeginPath, s.open(redirectTo(s.auth.Begin)))
-		router.Get(auth.CallbackPath, s.open(redirectTo(s.auth.Finish)))
-	} else {
-		router.Get(auth.LinkPath, s.open(s.redeemLink))
-	}
-
-	for path, load := range map[string]loader{"/": s.fleet, "/rollouts": s.rollouts, "/rollouts/{id}": s.rollout} {
-		router.Get(path, s.signedIn(s.show(load)))
-		router.Get(streamPrefix+path, s.signedIn(s.stream(load)))
-	}
-	router.Get("/audit", s.signedIn(s.show(s.history)))
-	router.Post("/scan", s.signedIn(s.scan))
-	router.Post("/plan", s.signedIn(s.plan))
-	router.Get("/rollouts/{id}/{verb}", s.signedIn(s.confirm))
-	router.Post("/rollouts/{id}/{verb}", s.signedIn(s.command))
+	s.accountRoutes(router)
+	s.fleetRoutes(router)
+	s.rolloutRoutes(router)
+	s.auditRoutes(router)
 	return router
+}
+
+// livePage serves a page and the stream of its updates.
+func (s *server) livePage(router chi.Router, path string, load loader) {
+	router.Get(path, s.signedIn(s.show(load)))
+	router.Get(streamPrefix+path, s.signedIn(s.stream(load)))
 }
 
 func harden(next http.Handler) http.Handler {

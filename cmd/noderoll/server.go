@@ -16,6 +16,7 @@ import (
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/config"
 	"github.com/noderoll/noderoll/internal/postgres"
+	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/worker"
@@ -65,7 +66,7 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 		return err
 	}
 	if s.printToken {
-		token, err := service.New(st, nil).CreateToken(ctx, localUser(), "demo", access.Approver)
+		token, err := service.New(st, service.Settings{}).CreateToken(ctx, localUser(), "demo", access.Approver)
 		if err != nil {
 			return err
 		}
@@ -93,11 +94,11 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 
 // handler returns all routes, and the line, if any, that says how to sign in.
 func (s server) handler(ctx context.Context, st *store.Store) (http.Handler, string, error) {
-	names := make([]string, len(s.targets))
-	for i, target := range s.targets {
-		names[i] = target.Name
+	settings := service.Settings{Policies: map[string]rollout.Policy{}}
+	for _, target := range s.targets {
+		settings.Clusters, settings.Policies[target.Name] = append(settings.Clusters, target.Name), target.Policy
 	}
-	svc, publicURL := service.New(st, names), cmp.Or(s.publicURL, localURL(s.listener))
+	svc, publicURL := service.New(st, settings), cmp.Or(s.publicURL, localURL(s.listener))
 	signIn := auth.New(svc, auth.Settings{PublicURL: publicURL, OIDC: (*auth.OIDC)(s.oidc)}, slog.Default())
 
 	mux := http.NewServeMux()

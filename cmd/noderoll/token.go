@@ -62,7 +62,7 @@ func createToken(ctx context.Context, databaseURL, name string, role access.Role
 		return err
 	}
 	defer st.Close()
-	secret, err := service.New(st, nil).CreateToken(ctx, localUser(), name, role)
+	secret, err := service.New(st, service.Settings{}).CreateToken(ctx, localUser(), name, role)
 	if err != nil {
 		return err
 	}

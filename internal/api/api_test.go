@@ -43,7 +43,7 @@ func setUpWithHeartbeat(t *testing.T, every time.Duration) client {
 func setUpOn(t testing.TB, db *storetest.DB, heartbeat, readTimeout time.Duration) client {
 	t.Helper()
 	c := client{DB: db, t: t}
-	c.svc = service.New(c.Store, []string{"prod", "staging", "empty", "new"})
+	c.svc = service.New(c.Store, service.Settings{Clusters: []string{"prod", "staging", "empty", "new"}})
 	c.server = httptest.NewServer(api.NewWithTimes(c.svc, "https://noderoll.example.com/", slog.New(slog.NewTextHandler(t.Output(), nil)), heartbeat, readTimeout))
 	c.server.Client().Timeout = storetest.Patience
 	t.Cleanup(c.server.Close)

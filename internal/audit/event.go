@@ -1,7 +1,10 @@
 // Package audit defines the entries of the audit log.
 package audit
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Channel is the door through which an actor came.
 type Channel string
@@ -20,7 +23,24 @@ type Actor struct {
 	ID      string  `json:"id"`
 	Name    string  `json:"name"`
 	Channel Channel `json:"channel"`
+	// Via names the token with which a person acted, if they used one.
+	Via string `json:"via,omitempty"`
 }
+
+// The ids of actors that stand for no one person.
+const (
+	// LocalID is whoever opened a sign-in link.
+	LocalID = "local"
+	// TokenIDPrefix is followed by the number of an ownerless token.
+	TokenIDPrefix = "token:"
+)
+
+// Anonymous reports whether the actor is the sign-in link or an ownerless token.
+func (a Actor) Anonymous() bool { return a.ID == LocalID || strings.HasPrefix(a.ID, TokenIDPrefix) }
+
+// Is reports whether two actors count as one. All anonymous ones do, since one person
+// can hold any number of them.
+func (a Actor) Is(other Actor) bool { return a.ID == other.ID || a.Anonymous() && other.Anonymous() }
 
 // System is noderoll acting by itself.
 func System() Actor { return Actor{ID: "noderoll", Name: "noderoll", Channel: Worker} }
@@ -38,6 +58,8 @@ type Event struct {
 	Action string `json:"action"`
 	// Subject is the group, instance, node or pod concerned.
 	Subject string `json:"subject,omitempty"`
+	// InstanceID is the instance that it concerns, also where the subject is its node or a pod on it.
+	InstanceID string `json:"instance_id,omitempty"`
 	// Message says what happened and Reason why.
 	Message string `json:"message"`
 	Reason  string `json:"reason,omitempty"`

@@ -91,7 +91,7 @@ func TestALostDatabaseIsAnOutageAndNotASignOut(t *testing.T) {
 	database := pgtest.NewOwn(t)
 	st := must(store.Open(t.Context(), database.URL))
 	t.Cleanup(st.Close)
-	s := serve(t, service.New(st, nil), nil, "http")
+	s := serve(t, service.New(st, service.Settings{}), nil, "http")
 	link, v := must(s.auth.SignInLink(t.Context())), s.visitor()
 	v.get(link)
 	database.Stop()

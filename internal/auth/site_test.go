@@ -47,7 +47,7 @@ func newSite(t *testing.T, oidc *auth.OIDC) *site {
 	t.Helper()
 	st := must(store.Open(t.Context(), pgtest.URL(t)))
 	t.Cleanup(st.Close)
-	return serve(t, service.New(st, []string{"prod", "staging"}), oidc, "http")
+	return serve(t, service.New(st, service.Settings{Clusters: []string{"prod", "staging"}}), oidc, "http")
 }
 
 func serve(t *testing.T, svc *service.Service, oidc *auth.OIDC, scheme string) *site {

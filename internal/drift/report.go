@@ -33,6 +33,8 @@ type GroupReport struct {
 	Outdated    int          `json:"outdated"`
 	Current     int          `json:"current"`
 	Unknown     int          `json:"unknown"`
+	// OutdatedSince is the earliest of its instances'.
+	OutdatedSince time.Time `json:"outdated_since,omitzero"`
 	// NotPlanned says why the group's outdated instances are in no plan.
 	NotPlanned string           `json:"not_planned,omitempty"`
 	Instances  []InstanceReport `json:"instances"`
@@ -45,6 +47,8 @@ type InstanceReport struct {
 	Zone   string       `json:"zone"`
 	Launch fleet.Launch `json:"launch"`
 	Verdict
+	// OutdatedSince is when a scan first found it outdated. It is set as the scan is stored.
+	OutdatedSince time.Time `json:"outdated_since,omitzero"`
 }
 
 // Survey reports on every group, by name. Instances that are already leaving

@@ -13,6 +13,8 @@ import (
 type AuditQuery struct {
 	Cluster   string
 	RolloutID int64
+	// InstanceID finds what happened to an instance, its node and the pods on it.
+	InstanceID string
 	// Actor is an actor's id or name.
 	Actor string
 	// Action is a whole action, or its leading parts: pod.evict finds pod.evict.done.
@@ -32,7 +34,7 @@ func (s *Service) Audit(ctx context.Context, p access.Principal, q AuditQuery) (
 	if !q.Until.IsZero() && q.Until.Before(q.Since) {
 		return Page[audit.Event]{}, refuse(ErrInvalid, "the period ends before it begins; swap since and until")
 	}
-	filter := store.EventFilter{RolloutID: q.RolloutID, Actor: q.Actor, Action: q.Action, Since: q.Since, Until: q.Until}
+	filter := store.EventFilter{RolloutID: q.RolloutID, InstanceID: q.InstanceID, Actor: q.Actor, Action: q.Action, Since: q.Since, Until: q.Until}
 	events, err := s.store.Events(ctx, scope(p, q.Cluster), filter, window)
 	return pageOf(events, window, func(e audit.Event) int64 { return e.ID }), err
 }

@@ -121,7 +121,7 @@ func (s *Service) permit(p access.Principal, cluster string, verb rollout.Verb) 
 		return forbidden(role, cluster, string(verb))
 	}
 	// Such a rollout would go ahead unwatched, whenever the cluster came back.
-	if slices.Contains(goAheads, verb) && !slices.Contains(s.clusters, cluster) {
+	if slices.Contains(goAheads, verb) && !slices.Contains(s.settings.Clusters, cluster) {
 		return refuse(ErrConflict, "cannot %s: cluster %s is no longer configured; add it to the configuration first", verb, cluster)
 	}
 	return nil

@@ -29,7 +29,7 @@ func TestEveryVerbInEveryState(t *testing.T) {
 	for _, verb := range verbs {
 		for _, state := range rollout.States() {
 			cluster := string(verb) + " " + string(state)
-			svc, before := service.New(d.Store, []string{cluster}), d.Add(storetest.Rollout(cluster, state))
+			svc, before := service.New(d.Store, service.Settings{Clusters: []string{cluster}}), d.Add(storetest.Rollout(cluster, state))
 			refusals, err := svc.Refusals(t.Context(), admin, before)
 			ok(t, err)
 			got, err := svc.Do(t.Context(), admin, before.ID, service.Command{Verb: verb, Digest: before.Digest, Reason: "because"})
@@ -67,7 +67,7 @@ func TestEachVerbNeedsItsRoleInThatCluster(t *testing.T) {
 	} {
 		for verb, state := range fitting {
 			cluster := string(role) + " " + string(verb)
-			svc, r := service.New(d.Store, []string{cluster}), d.Add(storetest.Rollout(cluster, state))
+			svc, r := service.New(d.Store, service.Settings{Clusters: []string{cluster}}), d.Add(storetest.Rollout(cluster, state))
 			command := service.Command{Verb: verb, Digest: r.Digest}
 			_, err := svc.Do(t.Context(), person(access.Admin, "elsewhere"), r.ID, command)
 			refused(t, err, service.ErrNotFound, "there is no rollout")
@@ -166,7 +166,7 @@ func TestApprovingASuccessorAbortsOnlyAVoidRollout(t *testing.T) {
 func TestSimultaneousCommandsHaveOneResult(t *testing.T) {
 	t.Parallel()
 	d, svc := setUp(t)
-	replicas := []*service.Service{svc, service.New(storetest.Open(t, d.URL).Store, []string{"prod", "staging"})}
+	replicas := []*service.Service{svc, service.New(storetest.Open(t, d.URL).Store, service.Settings{Clusters: []string{"prod", "staging"}})}
 	race := func(r *rollout.Rollout, verbs ...rollout.Verb) []string {
 		var people sync.WaitGroup
 		for i := range 20 {

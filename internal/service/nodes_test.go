@@ -39,7 +39,7 @@ func TestEveryNodeVerbInEveryState(t *testing.T) {
 	for verb, step := range map[rollout.Verb]rollout.Step{"skip": "skipped", "retry": "queued", "override": "queued"} {
 		for _, state := range rollout.States() {
 			cluster := string(verb) + " " + string(state)
-			svc, before := service.New(d.Store, []string{cluster}), d.Add(withHeldNode(cluster, state))
+			svc, before := service.New(d.Store, service.Settings{Clusters: []string{cluster}}), d.Add(withHeldNode(cluster, state))
 			got, err := svc.Do(t.Context(), admin, before.ID, onNode(verb))
 			if !slices.Contains([]rollout.State{"approved", "running", "paused"}, state) {
 				refused(t, err, service.ErrConflict, string(verb))
@@ -65,7 +65,7 @@ func TestEachNodeVerbNeedsItsRoleInThatCluster(t *testing.T) {
 	for role, allowed := range map[access.Role][]rollout.Verb{access.Viewer: nil, access.Operator: {"skip"}, access.Approver: nodeVerbs} {
 		for _, verb := range nodeVerbs {
 			cluster := string(role) + " " + string(verb)
-			svc, r := service.New(d.Store, []string{cluster}), d.Add(withHeldNode(cluster, rollout.Running))
+			svc, r := service.New(d.Store, service.Settings{Clusters: []string{cluster}}), d.Add(withHeldNode(cluster, rollout.Running))
 			p := person(access.Admin, "elsewhere")
 			_, err := svc.Do(t.Context(), p, r.ID, onNode(verb))
 			refused(t, err, service.ErrNotFound, "there is no rollout")
@@ -137,7 +137,7 @@ func TestARemovedClustersNodeCanOnlyBeSkipped(t *testing.T) {
 func TestSimultaneousNodeCommandsHaveOneOrder(t *testing.T) {
 	t.Parallel()
 	d, svc := setUp(t)
-	replicas := []*service.Service{svc, service.New(storetest.Open(t, d.URL).Store, []string{"prod", "staging"})}
+	replicas := []*service.Service{svc, service.New(storetest.Open(t, d.URL).Store, service.Settings{Clusters: []string{"prod", "staging"}})}
 	race := func(r *rollout.Rollout, commands ...service.Command) []string {
 		var people sync.WaitGroup
 		for i := range 20 {

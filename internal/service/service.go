@@ -13,22 +13,34 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
 
 // PlanWait is how long Plan waits for the worker's answer.
 const PlanWait = 30 * time.Second
 
+// Settings are what the configuration tells the service.
+type Settings struct {
+	// Clusters are in configured order.
+	Clusters []string
+	// Policies are by cluster. One that has none has the default.
+	Policies map[string]rollout.Policy
+	// TokenLapse is how long a person's tokens keep their rights after the person's latest
+	// sign-in. Zero means the default.
+	TokenLapse time.Duration
+}
+
 // Service is safe for concurrent use.
 type Service struct {
 	store    *store.Store
-	clusters []string
+	settings Settings
 	planWait time.Duration
 }
 
 // New returns the service for the configured clusters.
-func New(st *store.Store, clusters []string) *Service {
-	return &Service{store: st, clusters: slices.Clone(clusters), planWait: PlanWait}
+func New(st *store.Store, settings Settings) *Service {
+	return &Service{store: st, settings: settings, planWait: PlanWait}
 }
 
 // Clusters lists the configured clusters that p may view, in configured order.
@@ -46,7 +58,7 @@ func (s *Service) Watch(p access.Principal, cluster string) (wake <-chan struct{
 }
 
 func (s *Service) clustersFor(p access.Principal, role access.Role) []string {
-	return slices.DeleteFunc(slices.Clone(s.clusters), func(name string) bool { return !p.Can(role, name) })
+	return slices.DeleteFunc(slices.Clone(s.settings.Clusters), func(name string) bool { return !p.Can(role, name) })
 }
 
 // scope is what p may view, narrowed to one cluster unless that is "".

@@ -30,7 +30,7 @@ func person(role access.Role, clusters ...string) access.Principal {
 func setUp(t *testing.T) (*storetest.DB, *service.Service) {
 	t.Helper()
 	d := storetest.New(t)
-	return d, service.New(d.Store, []string{"prod", "staging"})
+	return d, service.New(d.Store, service.Settings{Clusters: []string{"prod", "staging"}})
 }
 
 func same[T any](t *testing.T, got, want T) {

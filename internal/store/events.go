@@ -34,7 +34,8 @@ func (tx *Tx) Append(ctx context.Context, events ...audit.Event) error {
 
 // EventFilter narrows the audit log. A zero field matches everything.
 type EventFilter struct {
-	RolloutID int64
+	RolloutID  int64
+	InstanceID string
 	// Actor is an actor's id or name.
 	Actor string
 	// Action is a whole action, or its leading parts: pod.evict finds pod.evict.done.
@@ -59,7 +60,7 @@ func (s *Store) Events(ctx context.Context, scope Scope, filter EventFilter, win
 	}
 	return decodeEvents(s.search().ListEvents(ctx, db.ListEventsParams{
 		AllClusters: scope.All, Clusters: texts(scope.Clusters),
-		RolloutID: filter.RolloutID, Actor: text(filter.Actor), Action: text(filter.Action),
+		RolloutID: filter.RolloutID, InstanceID: text(filter.InstanceID), Actor: text(filter.Actor), Action: text(filter.Action),
 		Since: nullTime(filter.Since), Until: nullTime(filter.Until),
 		Before: window.Before, RowLimit: int64(window.Limit),
 	}))
@@ -79,6 +80,7 @@ func (tx *Tx) encodeEvent(c *db.InsertEventsParams, e audit.Event) {
 	c.ActorIds, c.ActorNames = append(c.ActorIds, text(e.Actor.ID)), append(c.ActorNames, text(e.Actor.Name))
 	c.Channels, c.Actions = append(c.Channels, string(e.Actor.Channel)), append(c.Actions, e.Action)
 	c.Subjects, c.Messages, c.Reasons = append(c.Subjects, text(e.Subject)), append(c.Messages, text(e.Message)), append(c.Reasons, text(e.Reason))
+	c.Vias, c.InstanceIds = append(c.Vias, text(e.Actor.Via)), append(c.InstanceIds, text(e.InstanceID))
 }
 
 func decodeEvents[Row db.AuditEvent | db.ListEventsRow](rows []Row, err error) ([]audit.Event, error) {
@@ -90,8 +92,8 @@ func decodeEvents[Row db.AuditEvent | db.ListEventsRow](rows []Row, err error) (
 		row := db.AuditEvent(rows[i])
 		events[i] = audit.Event{
 			ID: row.ID, At: row.At.UTC(), Cluster: row.Cluster,
-			Actor:  audit.Actor{ID: row.ActorID, Name: row.ActorName, Channel: audit.Channel(row.Channel)},
-			Action: row.Action, Subject: row.Subject, Message: row.Message, Reason: row.Reason,
+			Actor:  audit.Actor{ID: row.ActorID, Name: row.ActorName, Channel: audit.Channel(row.Channel), Via: row.ActorVia},
+			Action: row.Action, Subject: row.Subject, InstanceID: row.InstanceID, Message: row.Message, Reason: row.Reason,
 		}
 		if row.RolloutID != nil {
 			events[i].RolloutID = *row.RolloutID

@@ -124,7 +124,9 @@ func (s *site) latestIs(state rollout.State) (r *rollout.Rollout) {
 	return r
 }
 
-func (s *site) service() *service.Service { return service.New(s.store.Store, []string{sim.Cluster}) }
+func (s *site) service() *service.Service {
+	return service.New(s.store.Store, service.Settings{Clusters: []string{sim.Cluster}})
+}
 
 func (s *site) say(verb rollout.Verb) {
 	s.t.Helper()

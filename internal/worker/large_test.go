@@ -71,7 +71,7 @@ func (l *large) wait() {
 func (l *large) rollout() *rollout.Rollout { return l.db.Get(l.id) }
 
 func (l *large) say(verb rollout.Verb) {
-	_, err := service.New(l.db.Store, []string{largefleet.Cluster}).Do(l.b.Context(), admin, l.id, service.Command{Verb: verb, Digest: l.rollout().Digest})
+	_, err := service.New(l.db.Store, service.Settings{Clusters: []string{largefleet.Cluster}}).Do(l.b.Context(), admin, l.id, service.Command{Verb: verb, Digest: l.rollout().Digest})
 	l.must(err)
 }
 

@@ -88,7 +88,7 @@ func (s *stage) begin(image sim.Image) {
 func (s *stage) command(c service.Command) {
 	s.t.Helper()
 	var err error
-	if s.r, err = service.New(s.db.Store, []string{s.target.Name}).Do(s.t.Context(), admin, s.r.ID, c); err != nil {
+	if s.r, err = service.New(s.db.Store, service.Settings{Clusters: []string{s.target.Name}}).Do(s.t.Context(), admin, s.r.ID, c); err != nil {
 		s.t.Fatal(err)
 	}
 }

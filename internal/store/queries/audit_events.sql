@@ -2,10 +2,11 @@
 SELECT clock_timestamp()::timestamptz AS now FROM lock_cluster(@cluster::text);
 
 -- name: InsertEvents :exec
-INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason)
+INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason, actor_via, instance_id)
 SELECT unnest(@times::timestamptz[]), @cluster::text, nullif(unnest(@rollout_ids::bigint[]), 0),
     unnest(@actor_ids::text[]), unnest(@actor_names::text[]), unnest(@channels::text[]),
-    unnest(@actions::text[]), unnest(@subjects::text[]), unnest(@messages::text[]), unnest(@reasons::text[]);
+    unnest(@actions::text[]), unnest(@subjects::text[]), unnest(@messages::text[]), unnest(@reasons::text[]),
+    unnest(@vias::text[]), unnest(@instance_ids::text[]);
 
 -- name: ListEventsAfter :many
 SELECT * FROM audit_events WHERE rollout_id = @rollout_id::bigint AND id > @after ORDER BY id LIMIT @row_limit::bigint;
@@ -16,6 +17,7 @@ WITH fitting AS NOT MATERIALIZED (
     SELECT * FROM audit_events
     WHERE (@all_clusters::boolean OR cluster = ANY (@clusters::text[]))
       AND (@rollout_id::bigint = 0 OR rollout_id = @rollout_id)
+      AND (@instance_id::text = '' OR instance_id = @instance_id)
       AND (@action::text = '' OR (action COLLATE "C" >= @action AND action COLLATE "C" < @action || '/' AND starts_with(action || '.', @action || '.')))
       AND (sqlc.narg(since)::timestamptz IS NULL OR at >= sqlc.narg(since))
       AND (sqlc.narg(until)::timestamptz IS NULL OR at < sqlc.narg(until))

@@ -40,23 +40,26 @@ func (q *Queries) GetNewestInRange(ctx context.Context, arg GetNewestInRangePara
 }
 
 const insertEvents = `-- name: InsertEvents :exec
-INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason)
+INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason, actor_via, instance_id)
 SELECT unnest($1::timestamptz[]), $2::text, nullif(unnest($3::bigint[]), 0),
     unnest($4::text[]), unnest($5::text[]), unnest($6::text[]),
-    unnest($7::text[]), unnest($8::text[]), unnest($9::text[]), unnest($10::text[])
+    unnest($7::text[]), unnest($8::text[]), unnest($9::text[]), unnest($10::text[]),
+    unnest($11::text[]), unnest($12::text[])
 `
 
 type InsertEventsParams struct {
-	Times      []time.Time
-	Cluster    string
-	RolloutIds []int64
-	ActorIds   []string
-	ActorNames []string
-	Channels   []string
-	Actions    []string
-	Subjects   []string
-	Messages   []string
-	Reasons    []string
+	Times       []time.Time
+	Cluster     string
+	RolloutIds  []int64
+	ActorIds    []string
+	ActorNames  []string
+	Channels    []string
+	Actions     []string
+	Subjects    []string
+	Messages    []string
+	Reasons     []string
+	Vias        []string
+	InstanceIds []string
 }
 
 func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) error {
@@ -71,22 +74,25 @@ func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) erro
 		arg.Subjects,
 		arg.Messages,
 		arg.Reasons,
+		arg.Vias,
+		arg.InstanceIds,
 	)
 	return err
 }
 
 const listEvents = `-- name: ListEvents :many
 WITH fitting AS NOT MATERIALIZED (
-    SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM audit_events
+    SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason, actor_via, instance_id FROM audit_events
     WHERE ($2::boolean OR cluster = ANY ($3::text[]))
       AND ($4::bigint = 0 OR rollout_id = $4)
-      AND ($5::text = '' OR (action COLLATE "C" >= $5 AND action COLLATE "C" < $5 || '/' AND starts_with(action || '.', $5 || '.')))
-      AND ($6::timestamptz IS NULL OR at >= $6)
-      AND ($7::timestamptz IS NULL OR at < $7)
-      AND ($8::bigint = 0 OR id < $8))
-(SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM fitting WHERE $9::text = '' OR actor_id = $9 ORDER BY id DESC LIMIT $1::bigint)
+      AND ($5::text = '' OR instance_id = $5)
+      AND ($6::text = '' OR (action COLLATE "C" >= $6 AND action COLLATE "C" < $6 || '/' AND starts_with(action || '.', $6 || '.')))
+      AND ($7::timestamptz IS NULL OR at >= $7)
+      AND ($8::timestamptz IS NULL OR at < $8)
+      AND ($9::bigint = 0 OR id < $9))
+(SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason, actor_via, instance_id FROM fitting WHERE $10::text = '' OR actor_id = $10 ORDER BY id DESC LIMIT $1::bigint)
 UNION
-(SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM fitting WHERE $9::text <> '' AND actor_name = $9 ORDER BY id DESC LIMIT $1::bigint)
+(SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason, actor_via, instance_id FROM fitting WHERE $10::text <> '' AND actor_name = $10 ORDER BY id DESC LIMIT $1::bigint)
 ORDER BY id DESC
 LIMIT $1::bigint
 `
@@ -96,6 +102,7 @@ type ListEventsParams struct {
 	AllClusters bool
 	Clusters    []string
 	RolloutID   int64
+	InstanceID  string
 	Action      string
 	Since       *time.Time
 	Until       *time.Time
@@ -104,17 +111,19 @@ type ListEventsParams struct {
 }
 
 type ListEventsRow struct {
-	ID        int64
-	At        time.Time
-	Cluster   string
-	RolloutID *int64
-	ActorID   string
-	ActorName string
-	Channel   string
-	Action    string
-	Subject   string
-	Message   string
-	Reason    string
+	ID         int64
+	At         time.Time
+	Cluster    string
+	RolloutID  *int64
+	ActorID    string
+	ActorName  string
+	Channel    string
+	Action     string
+	Subject    string
+	Message    string
+	Reason     string
+	ActorVia   string
+	InstanceID string
 }
 
 // An actor's id and name are looked up apart, and an action as a range, so that each can use its index.
@@ -124,6 +133,7 @@ func (q *Queries) ListEvents(ctx context.Context, arg ListEventsParams) ([]ListE
 		arg.AllClusters,
 		arg.Clusters,
 		arg.RolloutID,
+		arg.InstanceID,
 		arg.Action,
 		arg.Since,
 		arg.Until,
@@ -149,6 +159,8 @@ func (q *Queries) ListEvents(ctx context.Context, arg ListEventsParams) ([]ListE
 			&i.Subject,
 			&i.Message,
 			&i.Reason,
+			&i.ActorVia,
+			&i.InstanceID,
 		); err != nil {
 			return nil, err
 		}
@@ -161,7 +173,7 @@ func (q *Queries) ListEvents(ctx context.Context, arg ListEventsParams) ([]ListE
 }
 
 const listEventsAfter = `-- name: ListEventsAfter :many
-SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason FROM audit_events WHERE rollout_id = $1::bigint AND id > $2 ORDER BY id LIMIT $3::bigint
+SELECT id, at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason, actor_via, instance_id FROM audit_events WHERE rollout_id = $1::bigint AND id > $2 ORDER BY id LIMIT $3::bigint
 `
 
 type ListEventsAfterParams struct {
@@ -191,6 +203,8 @@ func (q *Queries) ListEventsAfter(ctx context.Context, arg ListEventsAfterParams
 			&i.Subject,
 			&i.Message,
 			&i.Reason,
+			&i.ActorVia,
+			&i.InstanceID,
 		); err != nil {
 			return nil, err
 		}

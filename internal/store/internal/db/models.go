@@ -9,17 +9,19 @@ import (
 )
 
 type AuditEvent struct {
-	ID        int64
-	At        time.Time
-	Cluster   string
-	RolloutID *int64
-	ActorID   string
-	ActorName string
-	Channel   string
-	Action    string
-	Subject   string
-	Message   string
-	Reason    string
+	ID         int64
+	At         time.Time
+	Cluster    string
+	RolloutID  *int64
+	ActorID    string
+	ActorName  string
+	Channel    string
+	Action     string
+	Subject    string
+	Message    string
+	Reason     string
+	ActorVia   string
+	InstanceID string
 }
 
 type Session struct {

@@ -1,0 +1,47 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/store"
+)
+
+// recordTimeout lets a refusal be recorded after its caller has hung up.
+const recordTimeout = 10 * time.Second
+
+// attempt is a change that someone asked for.
+type attempt struct {
+	by audit.Actor
+	// action follows "refused." in the audit log, as in refused.approve.
+	action string
+	// cluster is "" for the installation as a whole, and rolloutID 0 for no rollout.
+	cluster   string
+	rolloutID int64
+	subject   string
+	// reason is the one that they gave.
+	reason string
+}
+
+// audited records err if it refuses the attempt for want of a right, or because of how
+// things stand, and returns it. Input that is merely malformed is not recorded.
+func (s *Service) audited(ctx context.Context, a attempt, err error) error {
+	refusal, refused := errors.AsType[*Error](err)
+	if !refused || errors.Is(err, ErrInvalid) || errors.Is(err, ErrUnavailable) {
+		return err
+	}
+	reason, _ := cleanReason(a.reason) // One that is not valid is left out.
+	event := audit.Event{
+		Actor: a.by, Action: "refused." + a.action, RolloutID: a.rolloutID, Subject: a.subject,
+		Message: "Refused: " + refusal.Message, Reason: reason,
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
+	defer cancel()
+	if failure := s.change(ctx, a.cluster, func(tx *store.Tx) error { return tx.Append(ctx, event) }); failure != nil {
+		return fmt.Errorf("record a refusal: %w", failure)
+	}
+	return err
+}
