@@ -17,10 +17,15 @@ func (tx *Tx) Scan(ctx context.Context) (*drift.Scan, error) {
 	return scans[tx.cluster], err
 }
 
-// SaveScan replaces the cluster's latest scan.
+// SaveScan replaces the cluster's latest scan, and records which instances it is the first
+// to find outdated, gone or current again. The stored copy has its OutdatedSince filled.
 func (tx *Tx) SaveScan(ctx context.Context, scan drift.Scan) error {
 	scan.Cluster = tx.cluster
-	report, err := document(scan)
+	open, err := tx.sight(ctx, scan)
+	if err != nil {
+		return fmt.Errorf("record what is outdated in cluster %s: %w", tx.cluster, err)
+	}
+	report, err := document(scan.Dated(open))
 	if err != nil {
 		return err
 	}
