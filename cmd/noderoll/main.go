@@ -38,6 +38,7 @@ func run() int {
 func rootCommand() *cobra.Command {
 	root := parentCommand("noderoll", "Replace outdated Kubernetes nodes in AWS Auto Scaling groups",
 		serveCommand(), demoCommand(), planCommand(),
+		parentCommand("audit", "Check the audit log", auditVerifyCommand()),
 		parentCommand("token", "Manage API tokens", tokenCreateCommand()))
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(usageError)
