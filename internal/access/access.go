@@ -44,7 +44,7 @@ func (r Role) Includes(other Role) bool {
 // RoleFor is the least role that may use a verb. Stopping a rollout or a node
 // takes less trust than letting one go on.
 func RoleFor(verb rollout.Verb) Role {
-	if verb == rollout.Pause || verb == rollout.Abort || verb == rollout.Skip {
+	if verb == rollout.Pause || verb == rollout.Abort || verb == rollout.Skip || verb == rollout.Revise {
 		return Operator
 	}
 	return Approver

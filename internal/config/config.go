@@ -76,6 +76,8 @@ func loadFleet(env Env) (draft, error) {
 	if err != nil {
 		return draft{}, err
 	}
+	// With no provider there is one identity, and nobody else to ask.
+	c.policy.Approval.SelfApproval = !top.get("oidc").isSet()
 	c.policy = readPolicy(top.get("policy"), c.policy)
 	c.Clusters = readClusters(top.get("clusters"), c.policy)
 	if err := top.file.err; err != nil {

@@ -80,6 +80,8 @@ func policy() rollout.Policy {
 	p := rollout.DefaultPolicy()
 	p.MaxSurge = rollout.Amount{Value: 50, Percent: true}
 	p.BlockedTimeout = rollout.Duration(45 * time.Second)
+	p.Approval.SelfApproval = true
+	p.Limit.MaxSurge = rollout.Amount{Value: 100, Percent: true}
 	return p
 }
 

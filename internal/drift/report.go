@@ -35,6 +35,8 @@ type GroupReport struct {
 	Unknown     int          `json:"unknown"`
 	// OutdatedSince is the earliest of its instances'.
 	OutdatedSince time.Time `json:"outdated_since,omitzero"`
+	// Unsupported says why noderoll cannot roll the group at all.
+	Unsupported string `json:"unsupported,omitempty"`
 	// NotPlanned says why the group's outdated instances are in no plan.
 	NotPlanned string           `json:"not_planned,omitempty"`
 	Instances  []InstanceReport `json:"instances"`

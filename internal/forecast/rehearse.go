@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/act"
-	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
@@ -50,9 +49,7 @@ func Rehearse(ctx context.Context, scene Scene) (*Forecast, error) {
 	h := &rehearsal{Model: NewModel(scene), r: new(scene.Rollout.Clone())}
 	h.log = newLogbook(h.r, h.x, scene.Now)
 	caveats := caveatsOf(h.Model, scene.Rollout)
-	if err := h.setOff(ctx, scene); err != nil {
-		return nil, err
-	}
+	h.setOff(ctx, scene)
 	mostPasses := 10_000 + 200*len(h.r.Nodes)
 	for passes := 0; !h.r.State.Ended() && h.r.State != rollout.Paused; passes++ {
 		if passes == mostPasses {
@@ -79,7 +76,7 @@ func (h *rehearsal) endless() error {
 }
 
 // setOff does what a person would, and what the snapshot may be too old to show.
-func (h *rehearsal) setOff(ctx context.Context, scene Scene) error {
+func (h *rehearsal) setOff(ctx context.Context, scene Scene) {
 	maps.Copy(h.r.Ledger, scene.Ledger)
 	var moves []*rollout.Move
 	for _, key := range slices.Sorted(maps.Keys(h.r.Attempts)) {
@@ -94,14 +91,7 @@ func (h *rehearsal) setOff(ctx context.Context, scene Scene) error {
 	}
 	h.replenish(moves)
 	h.followNodes()
-	verb, needed := map[rollout.State]rollout.Verb{rollout.AwaitingApproval: rollout.Approve, rollout.Paused: rollout.Resume}[h.r.State]
-	if !needed {
-		return nil
-	}
-	if _, err := h.r.Apply(rollout.Command{Verb: verb, By: audit.System(), Digest: h.r.Digest}, rollout.Cluster{}, h.now); err != nil {
-		return fmt.Errorf("rehearse: %w", err)
-	}
-	return nil
+	h.r.AssumeGoAhead(h.now)
 }
 
 func (h *rehearsal) pass(ctx context.Context) {

@@ -34,6 +34,7 @@ func (r *Rollout) assess(x *fleet.Index, now time.Time) {
 		remaining[n.Group] = append(remaining[n.Group], x.NodeOf(n.InstanceID))
 		pods = append(pods, x.Occupants(x.NodeOf(n.InstanceID))...)
 	}
+	r.Unassessed = false
 	r.Impact = Impact{At: now, Workloads: workloadImpacts(x, pods), Warnings: in.warnings(remaining, pods)}
 	r.Impact.sumUp()
 	r.Impact.PeakExtra = r.Plan.peakExtra(remaining)

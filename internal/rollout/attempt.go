@@ -55,5 +55,5 @@ func (r *Rollout) Record(action Action, err error, now time.Time) audit.Event {
 		r.Attempts = map[string]Attempt{}
 	}
 	r.Attempts[action.key()] = attempt
-	return r.event(audit.System(), now, string(action.Kind)+"."+string(attempt.Outcome), action.subject(), message, reason)
+	return about(action.InstanceID, r.event(audit.System(), now, string(action.Kind)+"."+string(attempt.Outcome), action.subject(), message, reason))
 }

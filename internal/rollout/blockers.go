@@ -125,7 +125,7 @@ func (in inspector) instanceBlockers(n *Node, g *fleet.Group) []Obstacle {
 	if state := instance.Lifecycle; state != fleet.InService && (!n.Step.InFlight() || !state.Aside()) {
 		add("not_in_service", fmt.Sprintf("it is %s in its group", state), "Put it in service, or terminate it yourself.", Offer{})
 	}
-	if g.TargetError == "" && drift.Check(g, instance).Status != drift.Outdated {
+	if !n.Chosen && g.TargetError == "" && drift.Check(g, instance).Status != drift.Outdated {
 		add("not_outdated", "it is no longer known to be outdated", "Check that EC2 lists the instance, or skip it.", Offer{})
 	}
 	if why := in.adoptedNode(instance); why != "" {
@@ -143,7 +143,7 @@ func (in inspector) instanceBlockers(n *Node, g *fleet.Group) []Obstacle {
 // with their rollout, so they play no part.
 func (in inspector) standing(n *Node) []string {
 	var codes []string
-	for _, o := range in.blockers(&Node{InstanceID: n.InstanceID, Group: n.Group, Step: n.Step}) {
+	for _, o := range in.blockers(&Node{InstanceID: n.InstanceID, Group: n.Group, Step: n.Step, Chosen: n.Chosen}) {
 		codes = append(codes, o.Code)
 	}
 	node := in.x.NodeOf(n.InstanceID)

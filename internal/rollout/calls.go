@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
 )
 
 const (
@@ -49,7 +51,7 @@ func (p *pass) intend(a Action, previous Attempt) {
 	p.actions = append(p.actions, a)
 	p.intents[a.Kind]++
 	p.noteAttempt(a.key(), &a)
-	p.log(string(a.Kind)+".intent", a.subject(), "About to "+a.String(), a.Why)
+	p.events = append(p.events, about(a.InstanceID, p.r.event(audit.System(), p.now, string(a.Kind)+".intent", a.subject(), "About to "+a.String(), a.Why)))
 }
 
 func (p *pass) mayRepeat(attempt Attempt) bool {

@@ -43,6 +43,8 @@ func (e *ConflictError) Error() string { return e.Message }
 type Cluster struct {
 	// Executing is the cluster's running, paused or aborting rollout, if any.
 	Executing *Rollout
+	// Freeze is the one in force, if any.
+	Freeze *Freeze
 }
 
 // Allows returns nil if the verb would change the rollout, and otherwise a
@@ -53,12 +55,32 @@ func (r *Rollout) Allows(verb Verb) error {
 		return r.conflict("cannot resume: %s; approve the plan that follows it, or abort it", r.Stop.Reason)
 	case verb == Approve && r.State == AwaitingApproval,
 		verb == Reject && r.State == AwaitingApproval,
-		verb == Pause && (r.State == Running || r.State == Approved),
+		verb == Revise && r.State.Open(),
+		verb == Pause && (r.State == Running || r.State == Approved || r.Frozen()),
 		verb == Resume && r.State == Paused,
 		verb == Abort && r.State.CanBecome(Aborting):
 		return nil
 	}
 	return r.conflict("%s, so there is nothing to %s", r.State.phrase(), verb)
+}
+
+// Permits is Allows, and also asks who uses the verb and how the cluster stands. Its
+// error may be a *RuleError too.
+func (r *Rollout) Permits(verb Verb, by audit.Actor, cluster Cluster) error {
+	if err := r.Allows(verb); err != nil {
+		return err
+	}
+	switch unstarted := verb == Pause && r.State == Approved; {
+	case verb == Approve:
+		return r.takesApprovalFrom(by)
+	case verb == Resume && cluster.Freeze != nil:
+		return r.conflict("cannot resume, because %s; an admin can lift the freeze", cluster.Freeze.cause())
+	case unstarted && cluster.Freeze != nil:
+		return r.conflict("has not started, because of a freeze; abort it if it should not start")
+	case unstarted && cluster.Executing != nil:
+		return r.conflict("has not started, because it waits for rollout %d; abort it if it should not start", cluster.Executing.ID)
+	}
+	return nil
 }
 
 // Apply carries out a command and returns its audit events. Repeating a command
@@ -73,10 +95,10 @@ func (r *Rollout) Apply(c Command, cluster Cluster, now time.Time) ([]audit.Even
 	if c.Verb == Approve && c.Digest != r.Digest {
 		return nil, r.conflict("has the plan digest %s, not the one given; read the plan again", r.Digest)
 	}
-	if r.already(c.Verb) {
+	if r.already(c) {
 		return nil, nil
 	}
-	if err := r.Allows(c.Verb); err != nil {
+	if err := r.Permits(c.Verb, c.By, cluster); err != nil {
 		return nil, err
 	}
 	stop := &Stop{By: c.By, At: now, Reason: c.Reason}
@@ -86,23 +108,24 @@ func (r *Rollout) Apply(c Command, cluster Cluster, now time.Time) ([]audit.Even
 	case Reject:
 		return []audit.Event{r.stop(Rejected, stop, "Rejected the plan")}, nil
 	case Pause:
-		return r.pause(stop, cluster)
+		return r.pause(stop), nil
 	case Resume:
 		r.resume(now)
 		return []audit.Event{r.event(c.By, now, "rollout.resumed", "", "Resumed the rollout", c.Reason)}, nil
-	default:
+	case Abort:
 		return r.abort(stop), nil
 	}
+	return nil, r.conflict("takes no command %.40q", c.Verb)
 }
 
-func (r *Rollout) already(verb Verb) bool {
-	switch verb {
+func (r *Rollout) already(c Command) bool {
+	switch c.Verb {
 	case Approve:
-		return r.State == Approved || r.State == Running
+		return r.State == Approved || r.State == Running || r.State == AwaitingApproval && r.approvedBy(c.By)
 	case Reject:
 		return r.State == Rejected
 	case Pause:
-		return r.State == Paused
+		return r.State == Paused && !r.Frozen()
 	case Resume:
 		return r.State == Running
 	case Abort:
@@ -111,26 +134,18 @@ func (r *Rollout) already(verb Verb) bool {
 	return false
 }
 
-func (r *Rollout) approve(c Command, cluster Cluster, now time.Time) []audit.Event {
-	r.Approvals = append(r.Approvals, Approval{By: c.By, At: now, Digest: c.Digest, Reason: c.Reason})
-	events := []audit.Event{r.become(Approved, c.By, now, "Approved plan "+r.Digest, c.Reason)}
-	if earlier := cluster.Executing; earlier != nil && earlier.Void() {
-		reason := fmt.Sprintf("its successor, rollout %d, was approved", r.ID)
-		events = append(events, earlier.abort(&Stop{By: c.By, At: now, Reason: reason})...)
+func (r *Rollout) pause(stop *Stop) (events []audit.Event) {
+	now := stop.At
+	switch r.State {
+	case Approved:
+		// A pause right after an approval must not lose a race with the worker.
+		events = append(events, r.start(now))
+	case Paused:
+		// It now outlasts the freeze, but its nodes have been out of service since that began.
+		stop.At = r.Stop.At
 	}
-	return events
-}
-
-func (r *Rollout) pause(stop *Stop, cluster Cluster) ([]audit.Event, error) {
-	var events []audit.Event
-	// A pause right after an approval must not lose a race with the worker.
-	if r.State == Approved {
-		if cluster.Executing != nil {
-			return nil, r.conflict("has not started, because it waits for rollout %d; abort it if it should not start", cluster.Executing.ID)
-		}
-		events = append(events, r.start(stop.At))
-	}
-	return append(events, r.stop(Paused, stop, "Paused the rollout")), nil
+	r.Stop = stop
+	return append(events, r.become(Paused, stop.By, now, "Paused the rollout", stop.Reason))
 }
 
 func (r *Rollout) resume(now time.Time) {

@@ -161,11 +161,16 @@ func (p *pass) log(action, subject, message, reason string) {
 	p.events = append(p.events, p.r.event(audit.System(), p.now, action, subject, message, reason))
 }
 
+// logNode takes what follows the node's name in the message.
+func (p *pass) logNode(n *Node, action, predicate, reason string) {
+	p.events = append(p.events, about(n.InstanceID, p.r.event(audit.System(), p.now, "node."+action, n.Label(), "Node "+n.Label()+" "+predicate, reason)))
+}
+
 func (p *pass) step(n *Node, step Step, why string) {
 	if n.Step != step {
 		p.measureStep(n, step)
 		p.noteStep(n, step)
 		n.Step, n.Since = step, p.now
-		p.log("node."+string(step), n.Label(), "Node "+n.Label()+" is "+step.phrase(), why)
+		p.logNode(n, string(step), "is "+step.phrase(), why)
 	}
 }

@@ -20,8 +20,8 @@ func survey(x *fleet.Index, selector fleet.GroupSelector, now time.Time) drift.S
 	for i := range scan.Groups {
 		report := &scan.Groups[i]
 		instances += len(report.Instances)
-		if report.Outdated > 0 {
-			report.NotPlanned = unsupported(x.Group(report.Name))
+		if report.Unsupported = unsupported(x.Group(report.Name)); report.Outdated > 0 {
+			report.NotPlanned = report.Unsupported
 		}
 	}
 	if scan.Notice == "" && instances > 0 && !x.AnyJoined() {
@@ -57,11 +57,12 @@ func Draft(s *fleet.Snapshot, policy Policy, now time.Time) *Rollout {
 // draft leaves the assessment to its caller, since most scans discard the result.
 func draft(x *fleet.Index, scan drift.Scan, policy Policy, ledger map[string]Account, now time.Time) *Rollout {
 	plan := Plan{Cluster: x.Cluster, Policy: policy}
+	goesLast := func(id string) bool { return hostsNoderoll(x, x.NodeOf(id)) }
 	for _, report := range scan.Groups {
 		if report.Outdated > 0 && report.NotPlanned == "" {
 			plan.Groups = append(plan.Groups, GroupPlan{
 				Name: report.Name, Size: report.Size, Target: report.Target,
-				Window: policy.MaxSurge.Of(report.Desired - ledger[report.Name].Surplus), Nodes: inOrder(x, report),
+				Window: policy.MaxSurge.Of(report.Desired - ledger[report.Name].Surplus), Nodes: inOrder(report, goesLast),
 			})
 		}
 	}
@@ -74,22 +75,26 @@ func draft(x *fleet.Index, scan drift.Scan, policy Policy, ledger map[string]Acc
 
 // inOrder puts the newest version first, which after a revert is the bad one, and
 // takes the zones in turn, so that a window does not empty one zone.
-func inOrder(x *fleet.Index, report drift.GroupReport) []PlannedNode {
+func inOrder(report drift.GroupReport, goesLast func(instanceID string) bool) []PlannedNode {
 	var nodes []PlannedNode
 	turns, turnOf := map[string]int{}, map[string]int{}
 	for _, instance := range report.Instances {
 		if instance.Status == drift.Outdated {
-			nodes = append(nodes, PlannedNode{InstanceID: instance.ID, Name: instance.Node, Zone: instance.Zone, Launch: instance.Launch, Reason: instance.Reason})
+			nodes = append(nodes, plannedNode(&instance))
 			turnOf[instance.ID] = turns[instance.Zone]
 			turns[instance.Zone]++
 		}
 	}
 	slices.SortStableFunc(nodes, func(a, b PlannedNode) int {
 		return cmp.Or(
-			compareBools(hostsNoderoll(x, x.NodeOf(a.InstanceID)), hostsNoderoll(x, x.NodeOf(b.InstanceID))),
+			compareBools(goesLast(a.InstanceID), goesLast(b.InstanceID)),
 			cmp.Compare(b.Launch.Version, a.Launch.Version),
 			cmp.Compare(turnOf[a.InstanceID], turnOf[b.InstanceID]),
 			cmp.Compare(a.Zone, b.Zone))
 	})
 	return nodes
+}
+
+func plannedNode(instance *drift.InstanceReport) PlannedNode {
+	return PlannedNode{InstanceID: instance.ID, Name: instance.Node, Zone: instance.Zone, Launch: instance.Launch, Reason: instance.Reason}
 }

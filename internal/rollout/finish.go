@@ -33,7 +33,7 @@ func (p *pass) finish() {
 // readsMayGoBack keeps a rollout that leaves outdated nodes from ending too soon.
 // The next could start at once, and would take a lagging read for the truth.
 func (p *pass) readsMayGoBack() bool {
-	if t := p.r.Tally(); len(p.r.Confirmed) == 0 || t.Removed == t.Total {
+	if t := p.r.Tally(); len(p.r.Confirmed) == 0 || t.Removed == t.Total && p.r.Plan.Tailoring == nil {
 		return false
 	}
 	p.wantsFresh = true

@@ -33,7 +33,7 @@ func (p *pass) follow(n *planned) {
 	n.observe(p.x, n.node)
 	if n.node != nil && n.node.Ready && n.Lifted(LiftNode, "") && !p.terminationUnseen(n) {
 		n.Overrides = slices.DeleteFunc(slices.Clone(n.Overrides), func(w Waiver) bool { return w.Lift == LiftNode })
-		p.log("node.override_lapsed", n.Label(), "Node "+n.Label()+" will be drained after all", "it is Ready again")
+		p.logNode(n.Node, "override_lapsed", "will be drained after all", "it is Ready again")
 	}
 	if n.node == nil || !n.node.Marks.Has(fleet.LeaveLoadBalancers) {
 		n.ExcludedAt = time.Time{}

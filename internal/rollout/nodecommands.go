@@ -100,7 +100,7 @@ func (r *Rollout) applyToNode(c Command, now time.Time) ([]audit.Event, error) {
 		r.waive(n, Waiver{Offer: o.Override, Choice: choice, Code: o.Code, Subject: o.Subject})
 		action, message = "node.override", fmt.Sprintf("Overrode %s on node %s, for %s. %s", o.Code, n.Label(), o.clause(), o.Override.Effect)
 	}
-	return []audit.Event{r.event(c.By, now, action, n.Label(), message, c.Reason)}, nil
+	return []audit.Event{about(n.InstanceID, r.event(c.By, now, action, n.Label(), message, c.Reason))}, nil
 }
 
 func (r *Rollout) alreadyOn(n *Node, c Command) bool {

@@ -14,6 +14,8 @@ type Plan struct {
 	Cluster string      `json:"cluster"`
 	Policy  Policy      `json:"policy"`
 	Groups  []GroupPlan `json:"groups"`
+	// Tailoring is nil for a plan as a scan made it.
+	Tailoring *Tailoring `json:"tailoring,omitempty"`
 }
 
 // GroupPlan is one group's part of a plan.
@@ -27,7 +29,7 @@ type GroupPlan struct {
 	Nodes []PlannedNode `json:"nodes"`
 }
 
-// PlannedNode is an outdated instance, and why it is outdated.
+// PlannedNode is an instance to replace, and why.
 type PlannedNode struct {
 	InstanceID string `json:"instance_id"`
 	// Name is its Node's name, if it had one at planning.
@@ -35,6 +37,8 @@ type PlannedNode struct {
 	Zone   string       `json:"zone"`
 	Launch fleet.Launch `json:"launch"`
 	Reason string       `json:"reason"`
+	// Chosen is set if a person picked it although it was not outdated.
+	Chosen bool `json:"chosen,omitempty"`
 }
 
 // Digest identifies the plan by its cluster, policy, targets and instances.
@@ -44,10 +48,31 @@ func (p Plan) Digest() string {
 	if p.Policy.KeepEmptyDirData {
 		text = append(text, "keep emptyDir data\n"...)
 	}
+	if rules := p.Policy.Approval; rules != (Rules{}) {
+		text = fmt.Appendf(text, "approval %d %t %d\n", rules.Approvers, rules.SelfApproval, rules.LapseAfter)
+	}
+	if p.Tailoring != nil {
+		text = fmt.Appendf(text, "tailored %d %d\n", p.Tailoring.Revises, p.Tailoring.At.UnixMicro())
+	}
 	for _, g := range slices.SortedFunc(slices.Values(p.Groups), func(a, b GroupPlan) int { return cmp.Compare(a.Name, b.Name) }) {
 		text = fmt.Appendf(text, "%q %d %s %q\n", g.Name, g.Window, g.Target.Key(), slices.Sorted(slices.Values(g.instanceIDs())))
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(text))
+}
+
+// configured is the policy that the cluster had when the plan was made.
+func (p Plan) configured() Policy {
+	policy := p.Policy
+	if p.Tailoring != nil {
+		policy.MaxSurge, policy.MaxInFlight = p.Tailoring.Usual.MaxSurge, p.Tailoring.Usual.MaxInFlight
+	}
+	return policy
+}
+
+// Fastest is the highest pace that an edit of the plan may set.
+func (p Plan) Fastest() Pace {
+	policy := p.configured()
+	return Pace{cmp.Or(policy.Limit.MaxSurge, policy.MaxSurge), max(policy.Limit.MaxInFlight, policy.MaxInFlight)}
 }
 
 // Group returns the part of the plan for that group, or nil.

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// Policy is the pace and the deadlines of a rollout. It is part of the plan.
+// Policy is the pace, the deadlines and the approval rules of a rollout. It is part of the plan.
 type Policy struct {
 	// MaxSurge is how many of a group's nodes may be in flight after its canary.
 	MaxSurge Amount `json:"max_surge"`
@@ -25,8 +25,19 @@ type Policy struct {
 	// DeregistrationDelay is how long load balancers take to let go of a node.
 	DeregistrationDelay Duration `json:"deregistration_delay"`
 	// KeepEmptyDirData makes a pod with an emptyDir volume a blocker.
-	KeepEmptyDirData bool `json:"keep_empty_dir_data,omitempty"`
+	KeepEmptyDirData bool  `json:"keep_empty_dir_data,omitempty"`
+	Approval         Rules `json:"approval,omitzero"`
+	// Limit is how far an edit may raise the pace. A zero field allows no rise.
+	Limit Pace `json:"limit,omitzero"`
 }
+
+// Pace is the part of a policy that an edit can set.
+type Pace struct {
+	MaxSurge    Amount `json:"max_surge,omitzero"`
+	MaxInFlight int    `json:"max_in_flight,omitzero"`
+}
+
+func (p Policy) pace() Pace { return Pace{p.MaxSurge, p.MaxInFlight} }
 
 // DefaultPolicy is the policy of a cluster that sets nothing.
 func DefaultPolicy() Policy {
@@ -39,6 +50,7 @@ func DefaultPolicy() Policy {
 		BlockedTimeout: Duration(30 * time.Minute),
 		// This is AWS's own default for a target group.
 		DeregistrationDelay: Duration(5 * time.Minute),
+		Approval:            Rules{Approvers: 1, LapseAfter: Duration(24 * time.Hour)},
 	}
 }
 

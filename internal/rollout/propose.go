@@ -16,6 +16,15 @@ import (
 type Ask struct {
 	By     audit.Actor `json:"by"`
 	Reason string      `json:"reason,omitempty"`
+	// With are the others whose requests are answered along with this one.
+	With []audit.Actor `json:"-"`
+}
+
+func (a *Ask) askers() []audit.Actor {
+	if a == nil {
+		return nil
+	}
+	return append(slices.Clone(a.With), a.By)
 }
 
 // History is what a cluster's earlier plans mean for the next.
@@ -48,13 +57,15 @@ func Propose(x *fleet.Index, selector fleet.GroupSelector, policy Policy, h Hist
 			report.NotPlanned = h.objection(inspector{x, policy, now}, report)
 		}
 	}
-	proposal.New = draft(x, h.withoutExecuting(proposal.Scan), policy, h.ledger(), now)
+	proposal.New = draft(x, h.withoutExecuting(proposal.Scan), policy, h.Ledger(), now)
 	if h.Open != nil {
 		open := h.Open.Clone()
 		proposal.Open = &open
 		why := h.overtaken(x, proposal.New, policy)
 		if why == "" {
 			open.assess(x, now)
+			open.credit(h.Ask.askers()...)
+			open.noteLeftOut(proposal.Scan, proposal.New)
 			proposal.New = nil
 			return proposal
 		}
@@ -62,8 +73,30 @@ func Propose(x *fleet.Index, selector fleet.GroupSelector, policy Policy, h Hist
 	}
 	if proposal.New != nil {
 		proposal.New.assess(x, now)
+		proposal.New.credit(append(h.Open.authorsFor(proposal.New), h.Ask.askers()...)...)
 	}
 	return proposal
+}
+
+// authorsFor returns the authors of a superseded plan, which may be nil, if the next
+// one still goes to a target that they asked for.
+func (r *Rollout) authorsFor(next *Rollout) []audit.Actor {
+	if slices.ContainsFunc(next.Plan.Groups, func(g GroupPlan) bool { return r.aimsAt(&drift.GroupReport{Name: g.Name, Target: g.Target}) }) {
+		return slices.Clone(r.Authors)
+	}
+	return nil
+}
+
+// noteLeftOut tells the scan which groups only a person's edit keeps out of the plan.
+func (r *Rollout) noteLeftOut(scan drift.Scan, whole *Rollout) {
+	if r.Plan.Tailoring == nil || whole == nil {
+		return
+	}
+	for i := range scan.Groups {
+		if report := &scan.Groups[i]; whole.Plan.Group(report.Name) != nil && r.Plan.Group(report.Name) == nil {
+			report.NotPlanned = fmt.Sprintf("a person left it out of rollout %d; edit that plan to bring it in, or it is planned once that has started", r.ID)
+		}
+	}
 }
 
 // Proposed is the audit event of a new plan, once the store has given it an id.
@@ -84,7 +117,8 @@ func (r *Rollout) aimsAt(report *drift.GroupReport) bool {
 	return plan != nil && plan.Target.Key() == report.Target.Key()
 }
 
-func (h History) ledger() map[string]Account {
+// Ledger is what earlier rollouts have changed in the groups and not put back.
+func (h History) Ledger() map[string]Account {
 	if holder := cmp.Or(h.Debtor, h.Executing); holder != nil {
 		return holder.Ledger
 	}
@@ -138,6 +172,8 @@ func (p Plan) voided(x *fleet.Index) string {
 	return movedTarget(x, p.Groups)
 }
 
+const nothingLeft = "nothing in it is left to replace"
+
 // overtaken says why the open plan must make way for next, which may be nil, or
 // returns "". An instance that disappears does not void a plan, and nor does a
 // look-up that fails.
@@ -149,8 +185,18 @@ func (h History) overtaken(x *fleet.Index, next *Rollout, policy Policy) string 
 	if why := r.Plan.voided(x); why != "" || r.State == Approved {
 		return why
 	}
-	if policy != r.Plan.Policy {
+	if policy != r.Plan.configured() {
 		return "the cluster's policy has changed"
+	}
+	if r.Plan.Tailoring != nil {
+		present := func(n Node) bool {
+			instance := x.Instance(n.InstanceID)
+			return instance != nil && !instance.Lifecycle.Leaving()
+		}
+		if slices.ContainsFunc(r.Nodes, present) {
+			return ""
+		}
+		return nothingLeft
 	}
 	if next != nil {
 		planned := map[string]bool{}
@@ -169,5 +215,5 @@ func (h History) overtaken(x *fleet.Index, next *Rollout, policy Policy) string 
 	if slices.ContainsFunc(r.Nodes, inDoubt) {
 		return ""
 	}
-	return "nothing in it is left to replace"
+	return nothingLeft
 }

@@ -29,18 +29,14 @@ type Rollout struct {
 	Ledger map[string]Account
 }
 
-// Approval is one person's consent to one digest.
-type Approval struct {
-	By     audit.Actor `json:"by"`
-	At     time.Time   `json:"at"`
-	Digest string      `json:"plan_digest"`
-	Reason string      `json:"reason,omitempty"`
-}
-
 // Progress is the part of a rollout that is stored as one JSON document.
 type Progress struct {
 	// Stop says who or what paused, aborted, rejected or superseded it.
 	Stop *Stop `json:"stop,omitempty"`
+	// Authors are those who requested or edited the plan, or one that it comes from.
+	Authors []audit.Actor `json:"authors,omitempty"`
+	// Unassessed is set from an edit until a scan has found the plan's blockers and impact.
+	Unassessed bool `json:"unassessed,omitempty"`
 	// ResumedAt is the latest resume, or end of a long outage. Deadlines count afresh from it.
 	ResumedAt time.Time `json:"resumed_at,omitzero"`
 	// Impact is refreshed by every scan until the rollout starts.
@@ -71,6 +67,10 @@ type Stop struct {
 	// TargetMoved is set when a group no longer launches what was approved. Such
 	// a rollout cannot resume.
 	TargetMoved bool `json:"target_moved,omitempty"`
+	// Frozen is set when a freeze paused it. Lifting the freeze resumes it.
+	Frozen bool `json:"frozen,omitempty"`
+	// Successor is the rollout that took the place of a superseded plan, if one did at once.
+	Successor int64 `json:"successor,omitempty"`
 }
 
 // Node is the progress of one planned node.
@@ -82,6 +82,8 @@ type Node struct {
 	Since      time.Time `json:"since"`
 	StartedAt  time.Time `json:"started_at,omitzero"`
 	Canary     bool      `json:"canary,omitempty"`
+	// Chosen is as in the plan.
+	Chosen bool `json:"chosen,omitempty"`
 	// Pods is how many pods it had to shed, and PodsLeft how many it still has.
 	Pods     int       `json:"pods"`
 	PodsLeft int       `json:"pods_left"`
@@ -169,7 +171,7 @@ func New(plan Plan, now time.Time) Rollout {
 	r := Rollout{State: AwaitingApproval, Plan: plan, Digest: plan.Digest(), CreatedAt: now}
 	for _, g := range plan.Groups {
 		for _, n := range g.Nodes {
-			r.Nodes = append(r.Nodes, Node{InstanceID: n.InstanceID, Group: g.Name, Name: n.Name, Step: Queued, Since: now})
+			r.Nodes = append(r.Nodes, Node{InstanceID: n.InstanceID, Group: g.Name, Name: n.Name, Chosen: n.Chosen, Step: Queued, Since: now})
 		}
 	}
 	return r
@@ -212,4 +214,9 @@ func (r *Rollout) event(by audit.Actor, now time.Time, action, subject, message,
 		At: now, Cluster: r.Plan.Cluster, RolloutID: r.ID, Actor: by,
 		Action: action, Subject: subject, Message: message, Reason: reason,
 	}
+}
+
+func about(instanceID string, e audit.Event) audit.Event {
+	e.InstanceID = instanceID
+	return e
 }

@@ -26,7 +26,7 @@ func States() []State {
 
 var transitions = map[State][]State{
 	AwaitingApproval: {Approved, Rejected, Superseded},
-	Approved:         {Running, Superseded, Aborting},
+	Approved:         {Running, AwaitingApproval, Superseded, Aborting},
 	Running:          {Paused, Succeeded, Partial, Aborting},
 	Paused:           {Running, Aborting},
 	Aborting:         {Aborted},

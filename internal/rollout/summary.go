@@ -78,12 +78,18 @@ func (r *Rollout) Summary() string {
 	}
 	switch r.State {
 	case AwaitingApproval:
-		return fmt.Sprintf("Awaiting approval to replace %s in %s%s", Count(t.Total, "node"), Count(len(r.Plan.Groups), "group"), blocked)
+		return fmt.Sprintf("Awaiting %s to replace %s in %s%s", r.awaited(), Count(t.Total, "node"), Count(len(r.Plan.Groups), "group"), blocked)
 	case Approved:
+		if r.Frozen() {
+			return fmt.Sprintf("Approved to replace %s%s; waiting for a freeze to end", Count(t.Total, "node"), blocked)
+		}
 		return fmt.Sprintf("Approved to replace %s%s; not started yet", Count(t.Total, "node"), blocked)
 	case Running:
 		return fmt.Sprintf("Running: %s, %d in flight%s", done, t.InFlight, blocked)
 	case Paused:
+		if r.Frozen() {
+			return fmt.Sprintf("Frozen by %s with %s%s", r.Stop.By.Name, done, r.Stop.because())
+		}
 		return fmt.Sprintf("Paused by %s with %s%s", r.Stop.By.Name, done, r.Stop.because())
 	case Aborting:
 		return fmt.Sprintf("Aborting for %s with %s%s", r.Stop.By.Name, done, r.Stop.because())
@@ -102,6 +108,16 @@ func (r *Rollout) Summary() string {
 		return "Superseded" + r.Stop.because()
 	}
 	return string(r.State)
+}
+
+func (r *Rollout) awaited() string {
+	switch wanted := r.ApprovalsWanted(); {
+	case len(r.Approvals) > 0:
+		return Count(wanted, "more approval")
+	case wanted > 1:
+		return Count(wanted, "approval")
+	}
+	return "approval"
 }
 
 func (s *Stop) because() string {

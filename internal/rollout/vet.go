@@ -63,11 +63,11 @@ func (p *pass) noteBlockers(n *planned) (obstacles []Obstacle, overdue bool) {
 		}
 	}
 	if len(obstacles) == 0 && len(before) > 0 {
-		p.log("node.unblocked", n.Label(), "Node "+n.Label()+" is no longer blocked", "what stood in its way has gone")
+		p.logNode(n.Node, "unblocked", "is no longer blocked", "what stood in its way has gone")
 	}
 	return obstacles, overdue
 }
 
 func (p *pass) logBlocker(n *Node, b Blocker) {
-	p.log("node.blocked", n.Label(), "Node "+n.Label()+" is blocked", b.clause())
+	p.logNode(n, "blocked", "is blocked", b.clause())
 }

@@ -92,5 +92,5 @@ func (r *Rollout) askIfOverdue(w *Wait, now time.Time) []audit.Event {
 	if w.Overdue = now.Sub(latest(w.Since, w.Deadline)) >= actingTime; asked || !w.Overdue {
 		return nil
 	}
-	return []audit.Event{r.event(audit.System(), now, "rollout.attention", w.Node, "A wait is past its deadline and needs a person", w.Sentence(now))}
+	return []audit.Event{about(w.InstanceID, r.event(audit.System(), now, "rollout.attention", w.Node, "A wait is past its deadline and needs a person", w.Sentence(now)))}
 }

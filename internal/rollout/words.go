@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -33,3 +34,12 @@ func Count(n int, noun string) string {
 }
 
 func clockTime(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 MST") }
+
+// some lists the first of the names, and counts the rest.
+func some(names []string) string {
+	const most = 20
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}

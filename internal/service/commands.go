@@ -1,11 +1,10 @@
 package service
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
@@ -18,7 +17,7 @@ var verbs = []rollout.Verb{
 }
 
 // goAheads are the verbs that let noderoll change more than it would have.
-var goAheads = []rollout.Verb{rollout.Approve, rollout.Resume, rollout.Retry, rollout.Override}
+var goAheads = []rollout.Verb{rollout.Approve, rollout.Resume, rollout.Retry, rollout.Override, rollout.Revise}
 
 // Command is a verb for a rollout, and why.
 type Command struct {
@@ -56,27 +55,24 @@ func (c Command) checked(by audit.Actor) (rollout.Command, error) {
 
 // Do carries out a command and returns the rollout as it then stands. A repeat
 // changes nothing and is no error.
-func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Command) (*rollout.Rollout, error) {
-	cluster, err := s.ClusterOf(ctx, p, id)
-	if err != nil {
-		return nil, err
+func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Command) (r *rollout.Rollout, err error) {
+	if !slices.Contains(verbs, c.Verb) {
+		return nil, refuse(ErrInvalid, "%.40q is not a command; use approve, reject, pause, resume, abort, skip, retry or override", c.Verb)
 	}
-	if err := s.permit(p, cluster, c.Verb); err != nil {
-		return nil, err
-	}
-	command, err := c.checked(p.Actor)
-	if err != nil {
-		return nil, err
-	}
-	var r *rollout.Rollout
-	err = s.change(ctx, cluster, func(tx *store.Tx) (err error) {
-		if r, err = tx.Rollout(ctx, id); err != nil {
+	err = s.onRollout(ctx, p, id, c.Verb, c.Reason, func(cluster string) error {
+		command, err := c.checked(p.Actor)
+		if err != nil {
 			return err
 		}
-		if err := checkNode(r, command, c.Shown); err != nil {
-			return err
-		}
-		return apply(ctx, tx, r, command)
+		return s.change(ctx, cluster, func(tx *store.Tx) (err error) {
+			if r, err = s.current(ctx, tx, id); err != nil {
+				return err
+			}
+			if err := checkNode(r, command, c.Shown); err != nil {
+				return err
+			}
+			return apply(ctx, tx, r, command)
+		})
 	})
 	if err != nil {
 		return nil, err
@@ -84,39 +80,59 @@ func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Comman
 	return r, nil
 }
 
+// onRollout runs fn if p may use the verb in the rollout's cluster, and records any
+// refusal there, even if p may not know of that cluster.
+func (s *Service) onRollout(ctx context.Context, p access.Principal, id int64, verb rollout.Verb, reason string, fn func(cluster string) error) error {
+	tried := attempt{by: p.Actor, action: string(verb), reason: reason}
+	cluster, err := s.store.ClusterOf(ctx, id)
+	if err == nil {
+		tried.cluster, tried.rolloutID = cluster, id
+	}
+	if err = unlessHidden(p, id, cluster, err); err == nil {
+		err = s.permit(p, cluster, verb)
+	}
+	if err == nil {
+		err = fn(cluster)
+	}
+	return s.audited(ctx, tried, err)
+}
+
+// current returns a rollout as it stands once it has heeded rules, time and freezes.
+func (s *Service) current(ctx context.Context, tx *store.Tx, id int64) (*rollout.Rollout, error) {
+	r, err := tx.Rollout(ctx, id)
+	if err == nil && slices.Contains(s.settings.Clusters, r.Plan.Cluster) {
+		_, err = tx.Heed(ctx, r, s.policy(r.Plan.Cluster).Approval)
+	}
+	return r, err
+}
+
 // Refusals says, for each verb that p cannot use on the rollout now, why not. A
 // verb that can be used has no entry. For a verb that concerns one node, that
 // leaves Rollout.AllowsOn to ask.
 func (s *Service) Refusals(ctx context.Context, p access.Principal, r *rollout.Rollout) (map[rollout.Verb]string, error) {
-	refusals := map[rollout.Verb]string{}
-	for _, verb := range verbs {
-		if err := r.Allows(verb); err != nil && !verb.OnNode() {
-			refusals[verb] = err.Error()
-		} else if err := s.permit(p, r.Plan.Cluster, verb); err != nil {
-			refusals[verb] = err.Error()
+	var around rollout.Cluster
+	// Only in these states does a verb depend on what else goes on.
+	if r.State == rollout.Approved || r.State == rollout.Paused {
+		clusters, err := s.withRollouts(ctx, []string{r.Plan.Cluster}, nil)
+		if err != nil {
+			return nil, err
 		}
+		around = rollout.Cluster{Executing: clusters[0].Executing, Freeze: clusters[0].Freeze}
 	}
-	if r.State != rollout.Approved || refusals[rollout.Pause] != "" {
-		return refusals, nil
-	}
-	// Whether an approved plan can pause depends on what else its cluster runs.
-	clusters, err := s.withRollouts(ctx, []string{r.Plan.Cluster}, nil)
-	if err != nil {
-		return nil, err
-	}
-	trial := r.Clone()
-	if other := clusters[0].Executing; other != nil && other.ID != r.ID {
-		if _, err := trial.Apply(rollout.Command{Verb: rollout.Pause}, rollout.Cluster{Executing: other}, time.Now()); err != nil {
-			refusals[rollout.Pause] = err.Error()
+	refusals := map[rollout.Verb]string{}
+	for _, verb := range append(slices.Clip(verbs), rollout.Revise) {
+		err := s.permit(p, r.Plan.Cluster, verb)
+		if !verb.OnNode() {
+			err = cmp.Or(r.Allows(verb), err, r.Permits(verb, p.Actor, around))
+		}
+		if err != nil {
+			refusals[verb] = err.Error()
 		}
 	}
 	return refusals, nil
 }
 
 func (s *Service) permit(p access.Principal, cluster string, verb rollout.Verb) error {
-	if !slices.Contains(verbs, verb) {
-		return refuse(ErrInvalid, "%.40q is not a command; use approve, reject, pause, resume, abort, skip, retry or override", verb)
-	}
 	if role := access.RoleFor(verb); !p.Can(role, cluster) {
 		return forbidden(role, cluster, string(verb))
 	}
@@ -139,12 +155,13 @@ func apply(ctx context.Context, tx *store.Tx, r *rollout.Rollout, c rollout.Comm
 			return err
 		}
 	}
-	events, err := r.Apply(c, rollout.Cluster{Executing: executing}, tx.Now())
-	if conflict, ok := errors.AsType[*rollout.ConflictError](err); ok {
-		return &Error{Kind: ErrConflict, Message: conflict.Message}
-	}
-	if err != nil || len(events) == 0 {
+	freeze, err := tx.Freeze(ctx)
+	if err != nil {
 		return err
+	}
+	events, err := r.Apply(c, rollout.Cluster{Executing: executing, Freeze: freeze}, tx.Now())
+	if err != nil || len(events) == 0 {
+		return asRefusal(err)
 	}
 	// Approving the successor of a void rollout aborts that one.
 	if executing != nil && executing != r {

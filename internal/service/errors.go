@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
 
@@ -44,4 +45,18 @@ func DatabaseDown(err error) bool {
 
 func refuse(kind error, format string, args ...any) error {
 	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}
+
+// asRefusal gives package rollout's refusals their kind.
+func asRefusal(err error) error {
+	if conflict, is := errors.AsType[*rollout.ConflictError](err); is {
+		return &Error{Kind: ErrConflict, Message: conflict.Message}
+	}
+	if rule, is := errors.AsType[*rollout.RuleError](err); is {
+		return &Error{Kind: ErrForbidden, Message: rule.Message}
+	}
+	if edit, is := errors.AsType[*rollout.EditError](err); is {
+		return &Error{Kind: ErrInvalid, Message: edit.Message}
+	}
+	return err
 }

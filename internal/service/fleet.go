@@ -23,11 +23,29 @@ type Cluster struct {
 	Forecast *forecast.Forecast
 	// Debtor is the ended rollout that has something Owed.
 	Debtor *rollout.Rollout
+	// Freeze is the one in force.
+	Freeze *rollout.Freeze
 }
 
 // Fleet returns every configured cluster that p may view, in configured order.
 func (s *Service) Fleet(ctx context.Context, p access.Principal) ([]Cluster, error) {
 	return s.overview(ctx, s.Clusters(p))
+}
+
+// Cluster returns one configured cluster that p may view, or ErrNotFound.
+func (s *Service) Cluster(ctx context.Context, p access.Principal, name string) (Cluster, error) {
+	if !slices.Contains(s.Clusters(p), name) {
+		return Cluster{}, noSuchCluster(name)
+	}
+	clusters, err := s.overview(ctx, []string{name})
+	if err != nil {
+		return Cluster{}, err
+	}
+	return clusters[0], nil
+}
+
+func noSuchCluster(name string) error {
+	return refuse(ErrNotFound, "there is no cluster %.100q; use a name from the fleet", name)
 }
 
 // Surroundings is how a rollout's cluster stands, but for the groups of its scan. It is
@@ -60,9 +78,13 @@ func (s *Service) withRollouts(ctx context.Context, names []string, scans map[st
 	if err != nil {
 		return nil, err
 	}
+	freezes, err := s.store.Freezes(ctx)
+	if err != nil {
+		return nil, err
+	}
 	clusters := make([]Cluster, len(names))
 	for i, name := range names {
-		clusters[i] = Cluster{Name: name, Scan: scans[name]}
+		clusters[i] = Cluster{Name: name, Scan: scans[name], Freeze: freezes.Over(name)}
 	}
 	for _, r := range unfinished {
 		switch c := &clusters[slices.Index(names, r.Plan.Cluster)]; {

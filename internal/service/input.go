@@ -1,6 +1,7 @@
 package service
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,6 +12,9 @@ const (
 	MaxReason    = 1000
 	MaxTokenName = 100
 )
+
+// MaxNames is the most nodes or groups in one list of an edit.
+const MaxNames = 10_000
 
 // cleanReason drops what a form or a shell adds around the same words.
 func cleanReason(reason string) (string, error) {
@@ -33,6 +37,18 @@ func steersDisplay(r rune) bool {
 
 // legible is false for the spaces and invisible marks that could pass for a reason.
 func legible(r rune) bool { return unicode.IsGraphic(r) && !unicode.IsSpace(r) }
+
+// cleanNames trims names, and drops the empty ones that a form or a list's last line adds.
+func cleanNames(names []string) ([]string, error) {
+	if len(names) > MaxNames {
+		return nil, refuse(ErrInvalid, "%d names are more than the %d that a list may hold; choose whole groups instead", len(names), MaxNames)
+	}
+	cleaned := slices.Clone(names)
+	for i := range cleaned {
+		cleaned[i] = strings.TrimSpace(cleaned[i])
+	}
+	return slices.DeleteFunc(cleaned, func(name string) bool { return name == "" }), nil
+}
 
 func cleanTokenName(name string) (string, error) {
 	name = strings.TrimSpace(name)

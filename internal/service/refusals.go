@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/store"
 )
@@ -24,6 +26,15 @@ type attempt struct {
 	subject   string
 	// reason is the one that they gave.
 	reason string
+}
+
+// attemptIn is an attempt in a cluster that the caller named. If there is none of that
+// name, it is in the installation as a whole.
+func (s *Service) attemptIn(p access.Principal, cluster, action, reason string) attempt {
+	if !slices.Contains(s.settings.Clusters, cluster) {
+		cluster = ""
+	}
+	return attempt{by: p.Actor, action: action, cluster: cluster, reason: reason}
 }
 
 // audited records err if it refuses the attempt for want of a right, or because of how

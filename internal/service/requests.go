@@ -21,7 +21,7 @@ const recheck = time.Second
 func (s *Service) Scan(ctx context.Context, p access.Principal, cluster string) ([]string, error) {
 	clusters, err := s.operated(p, cluster, "scan")
 	if err != nil {
-		return nil, err
+		return nil, s.audited(ctx, s.attemptIn(p, cluster, "scan", ""), err)
 	}
 	event := audit.Event{Actor: p.Actor, Action: "scan.requested", Message: "Asked for a scan"}
 	for _, name := range clusters {
@@ -36,25 +36,19 @@ func (s *Service) Scan(ctx context.Context, p access.Principal, cluster string) 
 // to PlanWait for it. It returns the cluster's open plan, or ErrConflict saying
 // why there is none. The cluster may be "" if p operates only one.
 func (s *Service) Plan(ctx context.Context, p access.Principal, cluster, reason string) (*rollout.Rollout, error) {
-	clusters, err := s.operated(p, cluster, "plan")
+	cluster, ask, err := s.asking(ctx, p, cluster, reason)
 	if err != nil {
 		return nil, err
 	}
-	if len(clusters) > 1 {
-		return nil, refuse(ErrInvalid, "a plan is for one cluster; name one of %s", strings.Join(clusters, ", "))
-	}
-	if reason, err = cleanReason(reason); err != nil {
-		return nil, err
-	}
-	event := audit.Event{Actor: p.Actor, Action: "plan.requested", Message: "Asked for a plan", Reason: reason}
-	id, err := s.request(ctx, clusters[0], &rollout.Ask{By: p.Actor, Reason: reason}, event)
+	event := audit.Event{Actor: p.Actor, Action: "plan.requested", Message: "Asked for a plan", Reason: ask.Reason}
+	id, err := s.request(ctx, cluster, &ask, event)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.awaitAnswer(ctx, clusters[0], id); err != nil {
+	if err := s.awaitAnswer(ctx, cluster, id); err != nil {
 		return nil, err
 	}
-	overview, err := s.overview(ctx, clusters)
+	overview, err := s.overview(ctx, []string{cluster})
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +56,19 @@ func (s *Service) Plan(ctx context.Context, p access.Principal, cluster, reason 
 		return nil, refuse(ErrConflict, "there is no plan for cluster %s: %s", c.Name, c.whyNoPlan())
 	}
 	return overview[0].Open, nil
+}
+
+// asking authorizes a request for a plan, and returns the cluster that it is for.
+func (s *Service) asking(ctx context.Context, p access.Principal, cluster, reason string) (string, rollout.Ask, error) {
+	clusters, err := s.operated(p, cluster, "plan")
+	if err != nil {
+		return "", rollout.Ask{}, s.audited(ctx, s.attemptIn(p, cluster, "plan", reason), err)
+	}
+	if len(clusters) > 1 {
+		return "", rollout.Ask{}, refuse(ErrInvalid, "a plan is for one cluster; name one of %s", strings.Join(clusters, ", "))
+	}
+	reason, err = cleanReason(reason)
+	return clusters[0], rollout.Ask{By: p.Actor, Reason: reason}, err
 }
 
 func (s *Service) operated(p access.Principal, cluster, action string) ([]string, error) {
@@ -72,7 +79,7 @@ func (s *Service) operated(p access.Principal, cluster, action string) ([]string
 		return nil, refuse(ErrForbidden, "you need the operator role in a configured cluster to %s; ask someone who has it", action)
 	}
 	if !slices.Contains(s.Clusters(p), cluster) {
-		return nil, refuse(ErrNotFound, "there is no cluster %.100q; use a name from the fleet", cluster)
+		return nil, noSuchCluster(cluster)
 	}
 	if !p.Can(access.Operator, cluster) {
 		return nil, forbidden(access.Operator, cluster, action)

@@ -50,10 +50,18 @@ func (s *Service) Rollout(ctx context.Context, p access.Principal, id int64) (*r
 // ClusterOf returns the name of a rollout's cluster.
 func (s *Service) ClusterOf(ctx context.Context, p access.Principal, id int64) (string, error) {
 	cluster, err := s.store.ClusterOf(ctx, id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && !p.Can(access.Viewer, cluster) {
-		return "", refuse(ErrNotFound, "there is no rollout %d", id)
+	if err := unlessHidden(p, id, cluster, err); err != nil {
+		return "", err
 	}
-	return cluster, err
+	return cluster, nil
+}
+
+// unlessHidden takes the result of looking for a rollout's cluster.
+func unlessHidden(p access.Principal, id int64, cluster string, err error) error {
+	if errors.Is(err, store.ErrNotFound) || err == nil && !p.Can(access.Viewer, cluster) {
+		return refuse(ErrNotFound, "there is no rollout %d", id)
+	}
+	return err
 }
 
 func stateNames() string {

@@ -57,6 +57,13 @@ func (s *Service) Watch(p access.Principal, cluster string) (wake <-chan struct{
 	return s.store.SubscribeWithForecasts(visible.Clusters...)
 }
 
+func (s *Service) policy(cluster string) rollout.Policy {
+	if policy, set := s.settings.Policies[cluster]; set {
+		return policy
+	}
+	return rollout.DefaultPolicy()
+}
+
 func (s *Service) clustersFor(p access.Principal, role access.Role) []string {
 	return slices.DeleteFunc(slices.Clone(s.settings.Clusters), func(name string) bool { return !p.Can(role, name) })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
@@ -41,10 +42,14 @@ func (tx *Tx) Request(ctx context.Context) (*Request, error) {
 		if row.Ask == nil {
 			continue
 		}
-		folded.Ask = &rollout.Ask{}
-		if err := json.Unmarshal(row.Ask, folded.Ask); err != nil {
+		ask := &rollout.Ask{}
+		if err := json.Unmarshal(row.Ask, ask); err != nil {
 			return nil, fmt.Errorf("read scan request %d: %w", row.ID, err)
 		}
+		if earlier := folded.Ask; earlier != nil {
+			ask.With = append(slices.Clip(earlier.With), earlier.By)
+		}
+		folded.Ask = ask
 	}
 	return folded, nil
 }

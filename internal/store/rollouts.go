@@ -6,6 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgtype"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
 )
@@ -87,4 +88,24 @@ func (tx *Tx) load(ctx context.Context, id int64, revision pgtype.UUID) (stored 
 		tx.stored[id] = stored
 	}
 	return stored, err
+}
+
+// Heed has the rollout, which may be nil, heed the approval rules and any freeze, and
+// stores what that changes.
+func (tx *Tx) Heed(ctx context.Context, r *rollout.Rollout, rules rollout.Rules) ([]audit.Event, error) {
+	if r == nil {
+		return nil, nil
+	}
+	freeze, err := tx.Freeze(ctx)
+	if err != nil {
+		return nil, err
+	}
+	events := r.Heed(rules, freeze, tx.now)
+	if len(events) == 0 {
+		return nil, nil
+	}
+	if err := tx.Save(ctx, r); err != nil {
+		return nil, err
+	}
+	return events, tx.Append(ctx, events...)
 }

@@ -39,6 +39,24 @@ func (tx *Tx) Insert(ctx context.Context, r *rollout.Rollout) error {
 	return tx.Save(ctx, r)
 }
 
+// Succeed stores a new plan in place of the one just superseded, which may be nil.
+func (tx *Tx) Succeed(ctx context.Context, superseded, next *rollout.Rollout) error {
+	if superseded == nil {
+		return tx.Insert(ctx, next)
+	}
+	// The cluster's one open place must be free before the next plan gets its id.
+	if err := tx.Save(ctx, superseded); err != nil {
+		return err
+	}
+	if err := tx.Insert(ctx, next); err != nil {
+		return err
+	}
+	stop := *superseded.Stop
+	stop.Successor = next.ID
+	superseded.Stop = &stop
+	return tx.Save(ctx, superseded)
+}
+
 // Save stores everything but the plan and its digest. If nothing differs it
 // writes nothing and wakes nobody.
 func (tx *Tx) Save(ctx context.Context, r *rollout.Rollout) error {

@@ -102,10 +102,16 @@ func due(ctx context.Context, tx *store.Tx) (r, debtor *rollout.Rollout, err err
 	if r, err = tx.Executing(ctx); err != nil || r != nil {
 		return r, debtor, err
 	}
-	if r, err = tx.Open(ctx); r != nil && r.State != rollout.Approved {
-		r = nil
+	r, err = tx.Open(ctx)
+	return unlessHeldBack(r), debtor, err
+}
+
+// unlessHeldBack returns nil for a plan that may not start.
+func unlessHeldBack(r *rollout.Rollout) *rollout.Rollout {
+	if r != nil && !r.State.Executing() && (r.State != rollout.Approved || r.Frozen()) {
+		return nil
 	}
-	return r, debtor, err
+	return r
 }
 
 // stopping reports whether a rollout has marks to take off even while AWS is away.

@@ -27,6 +27,7 @@ func (l *leader) execute(ctx context.Context, seen observation) error {
 	var decision rollout.Decision
 	var cutoff time.Time
 	var next agenda
+	var heeded []audit.Event
 	err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) (err error) {
 		cutoff, l.leftAt = time.Now().Add(callWindow), l.eyes.clock()
 		if err := tx.HoldLease(ctx, l.lease); err != nil {
@@ -36,6 +37,10 @@ func (l *leader) execute(ctx context.Context, seen observation) error {
 		if err != nil {
 			return err
 		}
+		if heeded, err = tx.Heed(ctx, r, l.Policy.Approval); err != nil {
+			return err
+		}
+		r = unlessHeldBack(r)
 		if x != nil && x.GroupsFresh && l.leftAt.Sub(l.eyes.answeredAt) > expiry {
 			// Kubernetes or the lock has kept the answer waiting.
 			expired := *x.Snapshot
@@ -56,7 +61,7 @@ func (l *leader) execute(ctx context.Context, seen observation) error {
 		return err
 	}
 	l.left = next
-	l.report(decision.Events)
+	l.report(append(heeded, decision.Events...))
 	l.eyes.heed(decision, next.now)
 	l.eyes.registrationsWanted = l.eyes.registrationsWanted || decision.WantsRegistrations
 	if len(decision.Actions) == 0 {

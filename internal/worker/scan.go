@@ -19,9 +19,17 @@ import (
 // scan stores what is outdated, keeps the open plan in line with it, and answers
 // the request, if there was one.
 func (l *leader) scan(ctx context.Context, seen observation, request *store.Request) error {
-	var events []audit.Event
+	var heeded, events []audit.Event
 	err := l.store.InCluster(ctx, l.Name, func(tx *store.Tx) error {
 		if err := tx.HoldLease(ctx, l.lease); err != nil {
+			return err
+		}
+		// Approvals lapse even while the cluster cannot be read.
+		open, err := tx.Open(ctx)
+		if err != nil {
+			return err
+		}
+		if heeded, err = tx.Heed(ctx, open, l.Policy.Approval); err != nil {
 			return err
 		}
 		previous, err := tx.Scan(ctx)
@@ -47,7 +55,7 @@ func (l *leader) scan(ctx context.Context, seen observation, request *store.Requ
 		return tx.Answer(ctx, request.ID)
 	})
 	if err == nil {
-		l.report(events)
+		l.report(append(heeded, events...))
 	}
 	return err
 }
@@ -81,16 +89,14 @@ func (l *leader) propose(ctx context.Context, tx *store.Tx, seen observation, re
 		history.Ask = request.Ask
 	}
 	proposal := rollout.Propose(l.indexOf(snapshot), l.Selector, l.Policy, history, tx.Now())
-	if proposal.Open != nil {
-		if err := tx.Save(ctx, proposal.Open); err != nil {
-			return drift.Scan{}, nil, err
-		}
-	}
 	if proposal.New != nil {
-		if err := tx.Insert(ctx, proposal.New); err != nil {
-			return drift.Scan{}, nil, err
-		}
+		err = tx.Succeed(ctx, proposal.Open, proposal.New)
 		proposal.Events = append(proposal.Events, proposal.New.Proposed(history.Ask))
+	} else if proposal.Open != nil {
+		err = tx.Save(ctx, proposal.Open)
+	}
+	if err != nil {
+		return drift.Scan{}, nil, err
 	}
 	l.offerPlan(seen, cmp.Or(proposal.New, proposal.Open), history, tx.Now())
 	return proposal.Scan, proposal.Events, nil
@@ -100,11 +106,7 @@ func (l *leader) propose(ctx context.Context, tx *store.Tx, seen observation, re
 // rollouts that are over.
 func (l *leader) offerPlan(seen observation, open *rollout.Rollout, h rollout.History, now time.Time) {
 	if open != nil {
-		scene := forecast.Scene{Snapshot: seen.Snapshot, Rollout: open, Now: now}
-		if holder := cmp.Or(h.Debtor, h.Executing); holder != nil {
-			scene.Ledger = holder.Ledger
-		}
-		l.forecasts.offer(scene)
+		l.forecasts.offer(forecast.Scene{Snapshot: seen.Snapshot, Rollout: open, Ledger: h.Ledger(), Now: now})
 	}
 	l.forecasts.keepOnly(open, h.Executing)
 }

@@ -24,6 +24,13 @@ type AuditEvent struct {
 	InstanceID string
 }
 
+type Freeze struct {
+	Cluster  string
+	Actor    []byte
+	FrozenAt time.Time
+	Reason   string
+}
+
 type Session struct {
 	SecretHash []byte
 	ActorID    string

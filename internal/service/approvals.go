@@ -1,0 +1,85 @@
+package service
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/store"
+)
+
+// MaxPlans is the most plans that can be approved together.
+const MaxPlans = 200
+
+// PlanRef is a plan as an approver read it.
+type PlanRef struct {
+	ID     int64
+	Digest string
+}
+
+// Verdict is what became of one approval: the rollout as it then stood, or why not.
+type Verdict struct {
+	ID      int64
+	Rollout *rollout.Rollout
+	Err     error
+}
+
+// ApproveAll approves several plans, and returns a verdict for each in their order.
+// Each stands or falls by itself, as clusters roll independently.
+func (s *Service) ApproveAll(ctx context.Context, p access.Principal, plans []PlanRef, reason string) ([]Verdict, error) {
+	if len(plans) == 0 || len(plans) > MaxPlans {
+		return nil, refuse(ErrInvalid, "%d plans are chosen; choose from 1 to %d", len(plans), MaxPlans)
+	}
+	if _, err := cleanReason(reason); err != nil {
+		return nil, err
+	}
+	verdicts := make([]Verdict, len(plans))
+	sideBySide(len(plans), func(i int) {
+		r, err := s.Do(ctx, p, plans[i].ID, Command{Verb: rollout.Approve, Digest: plans[i].Digest, Reason: reason})
+		verdicts[i] = Verdict{ID: plans[i].ID, Rollout: r, Err: err}
+	})
+	return verdicts, nil
+}
+
+// withdrawApprovals takes back a person's approvals of the plans that have not started.
+func (s *Service) withdrawApprovals(ctx context.Context, by audit.Actor, personID, reason string) error {
+	return s.inEachCluster(ctx, func(_ string, tx *store.Tx) error {
+		open, err := tx.Open(ctx)
+		if err != nil || open == nil {
+			return err
+		}
+		events := open.Withdraw(personID, by, reason, tx.Now())
+		if err := tx.Save(ctx, open); err != nil {
+			return err
+		}
+		return tx.Append(ctx, events...)
+	})
+}
+
+// inEachCluster makes a change in every configured cluster, whatever becomes of the others.
+func (s *Service) inEachCluster(ctx context.Context, fn func(cluster string, tx *store.Tx) error) error {
+	errs := make([]error, len(s.settings.Clusters))
+	sideBySide(len(errs), func(i int) {
+		cluster := s.settings.Clusters[i]
+		errs[i] = s.change(ctx, cluster, func(tx *store.Tx) error { return fn(cluster, tx) })
+	})
+	return errors.Join(errs...)
+}
+
+// sideBySide keeps a cluster whose lock is stuck from holding up the rest, and leaves
+// most of the connections to others.
+func sideBySide(count int, fn func(i int)) {
+	var calls errgroup.Group
+	calls.SetLimit(4)
+	for i := range count {
+		calls.Go(func() error {
+			fn(i)
+			return nil
+		})
+	}
+	_ = calls.Wait() // No call returns an error.
+}
