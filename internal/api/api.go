@@ -68,13 +68,16 @@ func (s *server) handler() http.Handler {
 	s.rolloutRoutes()
 	s.commandRoutes()
 	s.nodeRoutes()
+	s.editRoutes()
+	s.approvalRoutes()
+	s.freezeRoutes()
 	s.auditRoutes()
 	return router
 }
 
 // route registers a handler that returns the service's errors as they are.
 func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, access.Principal, *In) (*Out, error)) {
-	op.Path, op.MaxBodyBytes = prefix+op.Path, maxBody
+	op.Path, op.MaxBodyBytes = prefix+op.Path, max(op.MaxBodyBytes, maxBody)
 	huma.Register(s.huma, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, principalOf(ctx), in)
 		if err != nil {

@@ -111,5 +111,5 @@ func TestABadNodeCommandIsNamedAndChangesNothing(t *testing.T) {
 		c.expect(bad.status, "POST /rollouts/"+bad.path, bad.body).says("detail", bad.words)
 	}
 	c.expect(405, "GET /rollouts/1/nodes/i-1/skip", "").says("detail", "takes POST")
-	c.expect(200, "GET /audit?cluster=prod", "").has("items", "[]")
+	c.changedNothing("prod")
 }

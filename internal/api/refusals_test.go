@@ -26,6 +26,15 @@ func (c client) routes() (requests []string) {
 	return requests
 }
 
+// changedNothing allows only refusals in a cluster's audit log.
+func (c client) changedNothing(cluster string) {
+	c.t.Helper()
+	all, refusals := c.expect(200, "GET /audit?cluster="+cluster, ""), c.expect(200, "GET /audit?action=refused&cluster="+cluster, "")
+	if all.text != refusals.text {
+		c.t.Errorf("more than refusals: %s", all.text)
+	}
+}
+
 func TestEveryRouteNeedsAToken(t *testing.T) {
 	t.Parallel()
 	c := setUp(t)
@@ -46,6 +55,10 @@ func TestAViewerReadsAndChangesNothing(t *testing.T) {
 	r := c.Add(storetest.Rollout("prod", rollout.AwaitingApproval))
 	for _, request := range c.routes() {
 		switch {
+		case request == "POST /approvals":
+			c.expect(207, request, `{"plans": [{"id": 1, "plan_digest": "`+r.Digest+`"}]}`).has("items.0.problem.status", "403")
+		case strings.HasSuffix(request, "freeze"):
+			c.expect(403, request, `{"all": true}`).says("detail", "you need the")
 		case strings.HasPrefix(request, http.MethodPost):
 			c.expect(403, request, "").says("detail", "you need the")
 		case !strings.HasSuffix(request, "/events"):
@@ -53,7 +66,7 @@ func TestAViewerReadsAndChangesNothing(t *testing.T) {
 		}
 	}
 	c.as(access.Operator).expect(403, "POST /rollouts/1/approve", approval(r)).says("detail", "approver")
-	c.expect(200, "GET /audit?cluster=prod", "").has("items", "[]")
+	c.changedNothing("prod")
 }
 
 func TestAnUnknownRolloutIsNotFound(t *testing.T) {

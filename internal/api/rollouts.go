@@ -15,7 +15,9 @@ import (
 // PlanRequest may leave out the cluster if the token operates only one.
 type PlanRequest struct {
 	Cluster string `json:"cluster,omitempty"`
-	Reason  string `json:"reason,omitempty"`
+	// Nodes, if given, are the only ones to plan, outdated or not.
+	Nodes  []string `json:"nodes,omitempty"`
+	Reason string   `json:"reason,omitempty"`
 }
 
 type rolloutsInput struct {
@@ -30,7 +32,7 @@ type rolloutInput struct {
 
 func (s *server) rolloutRoutes() {
 	route(s, huma.Operation{OperationID: "list-rollouts", Method: http.MethodGet, Path: "/rollouts"}, s.listRollouts)
-	route(s, huma.Operation{OperationID: "plan", Method: http.MethodPost, Path: "/rollouts"}, s.plan)
+	route(s, huma.Operation{OperationID: "plan", Method: http.MethodPost, Path: "/rollouts", MaxBodyBytes: listBody}, s.plan)
 	route(s, huma.Operation{OperationID: "get-rollout", Method: http.MethodGet, Path: "/rollouts/{id}"}, s.getRollout)
 }
 
@@ -41,6 +43,9 @@ func (s *server) listRollouts(ctx context.Context, p access.Principal, in *rollo
 
 func (s *server) plan(ctx context.Context, p access.Principal, in *struct{ Body *PlanRequest }) (*response[RolloutDetail], error) {
 	request := orZero(in.Body)
+	if request.Nodes != nil {
+		return s.reply(ctx, p).with(s.svc.PlanNodes(ctx, p, request.Cluster, request.Nodes, request.Reason))
+	}
 	return s.reply(ctx, p).with(s.svc.Plan(ctx, p, request.Cluster, request.Reason))
 }
 

@@ -75,7 +75,7 @@ func TestARolloutFromApprovalToAbort(t *testing.T) {
 		}
 	}
 	c.expect(409, "POST /rollouts/1/approve", approval(r))
-	c.expect(200, "GET /audit?rollout=1&actor=admin-bot", "").has("items.#", "4").has("items.2.reason", `"lunch"`).
+	c.expect(200, "GET /audit?rollout=1&actor=admin-bot&action=rollout", "").has("items.#", "4").has("items.2.reason", `"lunch"`).
 		has("items.3.action", `"rollout.approved"`).has("items.3.actor", `{"id": "token:1", "name": "admin-bot", "channel": "api"}`)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -34,13 +35,18 @@ type Rollout struct {
 // RolloutDetail adds the plan and its progress.
 type RolloutDetail struct {
 	Rollout
-	Policy    rollout.Policy     `json:"policy"`
-	Groups    []PlannedGroup     `json:"groups"`
-	Nodes     []Node             `json:"nodes"`
-	Forecast  Forecast           `json:"forecast"`
-	Blockers  []Hindrance        `json:"blockers"`
-	WaitingOn []Hindrance        `json:"waiting_on"`
-	Approvals []rollout.Approval `json:"approvals"`
+	Policy    rollout.Policy `json:"policy"`
+	Groups    []PlannedGroup `json:"groups"`
+	Nodes     []Node         `json:"nodes"`
+	Forecast  Forecast       `json:"forecast"`
+	Blockers  []Hindrance    `json:"blockers"`
+	WaitingOn []Hindrance    `json:"waiting_on"`
+	Approvals []Approval     `json:"approvals"`
+	// ApprovalsWanted is how many more people must approve.
+	ApprovalsWanted int `json:"approvals_wanted"`
+	// Authors requested or edited it. Tailoring is set if a person chose its nodes or pace.
+	Authors   []audit.Actor      `json:"authors"`
+	Tailoring *rollout.Tailoring `json:"tailoring,omitempty"`
 }
 
 // PlannedGroup is what a plan moves a group to, and how many nodes at a time.
@@ -51,7 +57,7 @@ type PlannedGroup struct {
 	Window int          `json:"window"`
 }
 
-// Node is a planned node, why it is outdated, and where it stands.
+// Node is a planned node, why it is planned, and where it stands.
 type Node struct {
 	rollout.PlannedNode
 	Group     string           `json:"group"`
@@ -94,7 +100,8 @@ func (s *server) brief(r service.Synopsis) Rollout {
 func (s *server) detail(r *rollout.Rollout, f *forecast.Forecast) RolloutDetail {
 	now := time.Now()
 	return RolloutDetail{
-		Rollout: s.brief(service.SynopsisOf(r, f)), Policy: r.Plan.Policy, Nodes: nodesOf(r), Forecast: ForecastOf(r, f), Approvals: orEmpty(r.Approvals),
+		Rollout: s.brief(service.SynopsisOf(r, f)), Policy: r.Plan.Policy, Nodes: nodesOf(r), Forecast: ForecastOf(r, f),
+		Approvals: approvalsOf(r), ApprovalsWanted: r.ApprovalsWanted(), Authors: orEmpty(r.Authors), Tailoring: r.Plan.Tailoring,
 		Groups: each(r.Plan.Groups, func(g rollout.GroupPlan) PlannedGroup {
 			return PlannedGroup{Name: g.Name, Size: g.Size, Target: orEmpty(g.Target), Window: g.Window}
 		}),

@@ -134,7 +134,7 @@ clusters:
 - &first {name: a, aws: {profile: p}, kubernetes: {eks: a}, policy: {join_timeout: 2m}}
 - {<<: [*first], name: b, kubernetes: {eks: b}}
 - {<<: *first, name: c, aws: {region: us-east-1}}`, vars{"AWS_REGION": "EU-West-1"})
-	want := rollout.DefaultPolicy()
+	want := singleUserPolicy()
 	want.MaxInFlight, want.JoinTimeout = 10, rollout.Duration(2*time.Minute)
 	same(t, c.ClusterNames(), []string{"a", "b", "c"})
 	same(t, c.Clusters[1].Policy, want)
@@ -175,7 +175,7 @@ func TestOneClusterFromTheEnvironment(t *testing.T) {
 		{Origin: "AUTODISCOVERY_TAGS", Name: "default", Groups: fleet.GroupSelector{Tags: map[string]string{"Team": "a=b", "empty": ""}}},
 		{Origin: "AUTO_SCALING_GROUP_NAMES", Name: "default", Groups: fleet.GroupSelector{Names: []string{"one", "two words"}}},
 	} {
-		want.Policy = rollout.DefaultPolicy()
+		want.Policy = singleUserPolicy()
 		same(t, mustLoad(t, "", env).Clusters, []config.Cluster{want})
 		delete(env, want.Origin)
 	}

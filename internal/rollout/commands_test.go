@@ -31,6 +31,9 @@ func TestEveryVerbInEveryState(t *testing.T) {
 			if r.State = state; !state.Open() {
 				r.StartedAt = now
 			}
+			if state == rollout.Paused {
+				r.Stop = &rollout.Stop{By: approver, At: now}
+			}
 			before := r
 			events, err := r.Apply(rollout.Command{Verb: verb, By: approver, Digest: r.Digest}, rollout.Cluster{}, now)
 			want, legal := outcomes[state]

@@ -114,7 +114,7 @@ func (s *simulation) scanAgain(asked bool) bool {
 		}
 	}
 	if asked {
-		h.Ask = &rollout.Ask{By: approver}
+		h.Ask = &rollout.Ask{By: operator}
 	}
 	proposal := rollout.Propose(fleet.NewIndex(s.observed), selector, s.policy, h, s.Now())
 	if proposal.Open != nil {

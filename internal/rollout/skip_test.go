@@ -45,7 +45,7 @@ func (s *story) expectAudited(c rollout.Command, says ...string) {
 	e.Message = ""
 	expectEqual(s, "the event", e, audit.Event{
 		At: s.Now(), Cluster: sim.Cluster, RolloutID: s.r.ID, Actor: approver,
-		Action: "node." + string(c.Verb), Subject: s.r.Node(c.InstanceID).Label(), Reason: c.Reason,
+		Action: "node." + string(c.Verb), Subject: s.r.Node(c.InstanceID).Label(), InstanceID: c.InstanceID, Reason: c.Reason,
 	})
 }
 

@@ -19,6 +19,7 @@ const workers = "workers"
 var (
 	selector   = fleet.AutoscalerTags(sim.Cluster)
 	approver   = audit.Actor{ID: "approver", Name: "approver", Channel: audit.Web}
+	operator   = audit.Actor{ID: "operator", Name: "operator", Channel: audit.Web}
 	threeZones = []string{sim.ZoneA, sim.ZoneB, sim.ZoneC}
 )
 

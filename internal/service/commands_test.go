@@ -40,7 +40,7 @@ func TestEveryVerbInEveryState(t *testing.T) {
 			}
 			if !changes {
 				same(t, d.Get(before.ID), before)
-				same(t, d.History(before.ID), nil)
+				same(t, storetest.Changes(d.History(before.ID)), nil)
 				continue
 			}
 			same(t, got.State, want)
@@ -111,7 +111,7 @@ func TestABadCommandChangesNothing(t *testing.T) {
 		refused(t, err, c.kind, c.words)
 	}
 	same(t, d.Get(r.ID), r)
-	same(t, d.History(r.ID), nil)
+	same(t, storetest.Changes(d.History(r.ID)), nil)
 
 	longest := strings.Repeat("é", service.MaxReason-2)
 	_, err := svc.Do(t.Context(), admin, r.ID, service.Command{Verb: "approve", Digest: r.Digest + "\r\n", Reason: " a\r\n" + longest + "\r\n"})
@@ -178,7 +178,7 @@ func TestSimultaneousCommandsHaveOneResult(t *testing.T) {
 			})
 		}
 		people.Wait()
-		return storetest.Actions(d.History(r.ID))
+		return storetest.Actions(storetest.Changes(d.History(r.ID)))
 	}
 
 	plan := d.Add(storetest.Rollout("prod", rollout.AwaitingApproval))

@@ -44,7 +44,7 @@ func TestEveryNodeVerbInEveryState(t *testing.T) {
 			if !slices.Contains([]rollout.State{"approved", "running", "paused"}, state) {
 				refused(t, err, service.ErrConflict, string(verb))
 				same(t, d.Get(before.ID), before)
-				same(t, d.History(before.ID), nil)
+				same(t, storetest.Changes(d.History(before.ID)), nil)
 				continue
 			}
 			ok(t, err)
@@ -113,7 +113,7 @@ func TestABadOverrideChangesNothing(t *testing.T) {
 		refused(t, err, bad.kind, bad.words)
 	}
 	same(t, d.Get(r.ID), r)
-	same(t, d.History(r.ID), nil)
+	same(t, storetest.Changes(d.History(r.ID)), nil)
 
 	command := onNode(rollout.Override)
 	command.Shown, command.Subject = barePod.Override, barePod.Subject+"\r\n"
@@ -149,7 +149,7 @@ func TestSimultaneousNodeCommandsHaveOneOrder(t *testing.T) {
 			})
 		}
 		people.Wait()
-		return storetest.Actions(d.History(r.ID))
+		return storetest.Actions(storetest.Changes(d.History(r.ID)))
 	}
 
 	r := d.Add(withHeldNode("prod", rollout.Running))

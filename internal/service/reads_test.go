@@ -39,7 +39,7 @@ func TestAClusterThatOneMayNotViewShowsNowhere(t *testing.T) {
 	d.Log("", storetest.Event(0, "session.started"))
 	same(t, len(auditLog(t, svc, person(access.Viewer))), 2)
 
-	for _, p := range []access.Principal{person(access.Admin, "staging"), {}} {
+	for _, p := range []access.Principal{person(access.Admin, "staging"), {Actor: admin.Actor}} {
 		fleet, err := svc.Fleet(ctx, p)
 		ok(t, err)
 		same(t, fleet, []service.Cluster{{Name: "staging"}}[:len(p.Grants)])

@@ -33,7 +33,7 @@ func TestScanCoversTheClustersThatOneOperates(t *testing.T) {
 	same(t, clusters, []string{"staging"})
 	same(t, pending(d, "staging"), &store.Request{ID: 1})
 	same(t, pending(d, "prod"), nil)
-	same(t, storetest.Actions(auditLog(t, svc, admin)), []string{"scan.requested"})
+	same(t, storetest.Actions(auditLog(t, svc, admin)), []string{"scan.requested", "refused.scan", "refused.scan"})
 }
 
 func TestPlanReturnsTheWorkersPlan(t *testing.T) {

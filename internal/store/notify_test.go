@@ -5,6 +5,7 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
@@ -106,10 +107,10 @@ func TestRequestsFoldAndALaterOneSurvivesTheAnswer(t *testing.T) {
 		return request
 	}
 	other := add("staging", nil)
-	add("prod", &rollout.Ask{Reason: "first"})
+	add("prod", &rollout.Ask{By: audit.System(), Reason: "first"})
 	add("prod", &rollout.Ask{})
 	read := add("prod", nil)
-	same(t, afterAnswering("prod", 0), &store.Request{ID: read, Ask: &rollout.Ask{}})
+	same(t, afterAnswering("prod", 0), &store.Request{ID: read, Ask: &rollout.Ask{With: []audit.Actor{audit.System()}}})
 	later := add("prod", nil)
 	same(t, afterAnswering("prod", read), &store.Request{ID: later})
 	same(t, afterAnswering("prod", later), nil)

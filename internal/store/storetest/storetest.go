@@ -4,6 +4,8 @@ package storetest
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -22,6 +24,8 @@ const Patience = time.Minute
 
 // Epoch is when the rollouts of this package were planned.
 var Epoch = time.Date(2025, 3, 1, 12, 0, 0, 0, time.UTC)
+
+var recently = time.Now().UTC().Truncate(time.Second)
 
 // DB is a store on a database of its own.
 type DB struct {
@@ -140,8 +144,9 @@ func Rollout(cluster string, state rollout.State) *rollout.Rollout {
 	person := audit.Actor{ID: "earlier", Name: "earlier@example.com", Channel: audit.Web}
 	if state != rollout.AwaitingApproval && state != rollout.Rejected && state != rollout.Superseded {
 		r.Approvals = []rollout.Approval{{By: person, At: Epoch, Digest: r.Digest}}
-		if state != rollout.Approved {
-			r.StartedAt = Epoch.Add(time.Minute)
+		if r.StartedAt = Epoch.Add(time.Minute); state == rollout.Approved {
+			// An approval of that time would have lapsed.
+			r.StartedAt, r.Approvals[0].At = time.Time{}, recently
 		}
 	}
 	if !state.Open() && state != rollout.Running && state != rollout.Succeeded && state != rollout.Partial {
@@ -165,6 +170,11 @@ func Actions(events []audit.Event) []string {
 		actions = append(actions, e.Action)
 	}
 	return actions
+}
+
+// Changes are the events that are not refusals.
+func Changes(events []audit.Event) []audit.Event {
+	return slices.DeleteFunc(events, func(e audit.Event) bool { return strings.HasPrefix(e.Action, "refused.") })
 }
 
 // Receive waits for a value, and ends the test if none comes.
