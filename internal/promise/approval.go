@@ -14,6 +14,8 @@ func (c *Checker) judgeApproval(i *intent) {
 	switch {
 	case !r.approved || !slices.ContainsFunc(r.Approvals, func(given rollout.Approval) bool { return given.Digest == r.Digest }):
 		c.broke(Approval, "%s: nobody has approved this plan", i)
+	case approversOf(r.Rollout) < r.plan.Policy.Approval.Approvers:
+		c.broke(Approval, "%s: this plan has too few approvers that count", i)
 	case !samePlan(r.plan, r.Plan):
 		c.broke(Approval, "%s: the plan is not the one that was approved", i)
 	case r.plan.Group(a.Group) == nil && !c.putsBack(a):
@@ -21,6 +23,16 @@ func (c *Checker) judgeApproval(i *intent) {
 	case a.InstanceID != "" && !r.planned(a.InstanceID) && !c.mayTouchUnplanned(i):
 		c.broke(Approval, "%s: the instance is not in the plan", i)
 	}
+}
+
+func approversOf(r *rollout.Rollout) int {
+	people := map[string]bool{}
+	for _, given := range r.Approvals {
+		if given.Digest == r.Digest && (r.Plan.Policy.Approval.SelfApproval || !slices.ContainsFunc(r.Authors, given.By.Is)) {
+			people[given.By.ID] = true
+		}
+	}
+	return len(people)
 }
 
 func samePlan(a, b rollout.Plan) bool {

@@ -121,7 +121,7 @@ func (c *Checker) readEvent(e audit.Event) {
 		clear(c.levels)
 	case stem == "rollout" && slices.Contains(rollout.States(), rollout.State(last)):
 		r.logged = rollout.State(last)
-		r.approved = r.approved || r.logged == rollout.Approved && e.Actor != audit.System()
+		r.approved = r.approved && r.logged != rollout.AwaitingApproval || r.logged == rollout.Approved && e.Actor != audit.System()
 	}
 }
 
@@ -189,6 +189,13 @@ func (r *record) lifted(instanceID, podUID string, lifts ...rollout.Lift) bool {
 func (r *record) planned(instanceID string) bool {
 	return slices.ContainsFunc(r.plan.Groups, func(g rollout.GroupPlan) bool {
 		return slices.ContainsFunc(g.Nodes, func(n rollout.PlannedNode) bool { return n.InstanceID == instanceID })
+	})
+}
+
+// chosen reports whether a person put an instance in the plan although it was current.
+func (r *record) chosen(instanceID string) bool {
+	return r.plan.Tailoring != nil && slices.ContainsFunc(r.plan.Groups, func(g rollout.GroupPlan) bool {
+		return slices.ContainsFunc(g.Nodes, func(n rollout.PlannedNode) bool { return n.InstanceID == instanceID && n.Chosen })
 	})
 }
 

@@ -21,7 +21,7 @@ func (c *Checker) judgeTermination(i *intent) {
 	if instance == nil || instance.Lifecycle.Leaving() {
 		return
 	}
-	if r.planned(id) && runs(instance, r.plan.Group(g.Name).Target) {
+	if r.planned(id) && !r.chosen(id) && runs(instance, r.plan.Group(g.Name).Target) {
 		c.broke(Emptiness, "%s: it is not outdated", i)
 	}
 	c.require(Patience, i, func(v view) string { return r.lostVolume(v.nodeOf(id)) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 )
@@ -26,7 +27,9 @@ func (s *simulation) approve() {
 		if void := s.executing(); void != nil && void.Void() {
 			s.seen["successor approved"] = true
 		}
-		s.give(r, rollout.Command{Verb: rollout.Approve})
+		for _, by := range []audit.Actor{approver, secondApprover}[:s.policy.Approval.Approvers] {
+			s.give(r, rollout.Command{Verb: rollout.Approve, By: by})
+		}
 	}
 }
 
@@ -62,6 +65,37 @@ func (s *simulation) meddle() {
 		s.retryAny()
 	default:
 		s.overrideAny(3)
+	}
+}
+
+// tailor edits the open plan, or picks nodes afresh, among all that the worker last saw.
+func (s *simulation) tailor() {
+	if s.observed == nil {
+		return
+	}
+	var ids []string
+	for _, g := range s.observed.Groups {
+		for _, instance := range g.Instances {
+			if !instance.Lifecycle.Leaving() && s.oneIn(2) {
+				ids = append(ids, instance.ID)
+			}
+		}
+	}
+	split := s.dice.IntN(len(ids) + 1)
+	e := rollout.Edit{Add: ids[:split], LeaveOut: ids[split:], Pace: rollout.Pace{MaxSurge: rollout.Amount{Value: s.dice.IntN(4)}}}
+	if err := s.tryEdit(s.observed, e); err != nil {
+		s.note("a person tries to edit: %v", err)
+		return
+	}
+	s.seen["a current node is chosen"] = s.seen["a current node is chosen"] || slices.ContainsFunc(s.r.Nodes, func(n rollout.Node) bool { return n.Chosen })
+	s.scanAgain(false)
+	s.after(s.seconds(0, 20), s.approve)
+}
+
+func (s *simulation) freezeAWhile() {
+	if s.freeze == nil {
+		s.setFreeze(true)
+		s.after(oneOf(s, s.seconds(1, 20), s.seconds(1, 200), s.seconds(1, 200), s.seconds(3500, 3800)), func() { s.setFreeze(false) })
 	}
 }
 
@@ -107,6 +141,7 @@ func (s *simulation) scanAgain(asked bool) bool {
 	if s.observed == nil {
 		return s.open() != nil
 	}
+	s.heed()
 	h := rollout.History{Open: s.open(), Executing: s.executing(), Debtor: s.debtor(), Latest: map[string]*rollout.Rollout{}}
 	for _, r := range s.rollouts() {
 		for _, g := range r.Plan.Groups {

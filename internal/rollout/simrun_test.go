@@ -45,6 +45,8 @@ func newSimulation(t *testing.T, seed int) *simulation {
 		s.rehearseAt = 1 + seed/3%50
 	}
 	s.makeFleet()
+	s.policy.Approval = rollout.Rules{Approvers: 1 + seed%2, LapseAfter: rollout.Duration(30 * time.Minute)}
+	s.policy.Limit.MaxSurge = rollout.Amount{Value: 3}
 	return s
 }
 
@@ -65,6 +67,12 @@ func (s *simulation) storm() {
 	}
 	for range s.dice.IntN(7) {
 		s.after(s.upTo(length), s.meddle)
+	}
+	if s.oneIn(3) {
+		s.after(oneOf(s, time.Second, s.upTo(length), length), s.tailor)
+	}
+	if s.oneIn(5) {
+		s.after(oneOf(s, 0, s.upTo(length), s.upTo(length)), s.freezeAWhile)
 	}
 	s.workFor(length)
 	s.meanwhile = nil

@@ -148,6 +148,7 @@ func (y *tally) expectCoverage(t *testing.T) {
 	wanted = append(wanted, slices.Collect(maps.Keys(switches))...)
 	wanted = append(wanted, "rollout.resumed", "rollout.inherited", "rollout.owes", "rollout.attention", "node.skip", "node.retry", "node.override",
 		"node.held", "node.gone", "crash before a call", "crash after a call", "reads go backwards", "successor approved",
+		"rollout.edited", "a current node is chosen", "approval.given", "rollout.frozen",
 		"a forecast that ends succeeded", "a forecast that ends partial", "a forecast that ends aborted")
 	if missing := slices.DeleteFunc(wanted, func(thing string) bool { return y.seen[thing] > 0 }); len(missing) > 0 {
 		t.Errorf("no seed had: %s", strings.Join(missing, "; "))

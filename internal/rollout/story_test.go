@@ -1,6 +1,7 @@
 package rollout_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,10 +18,11 @@ import (
 const workers = "workers"
 
 var (
-	selector   = fleet.AutoscalerTags(sim.Cluster)
-	approver   = audit.Actor{ID: "approver", Name: "approver", Channel: audit.Web}
-	operator   = audit.Actor{ID: "operator", Name: "operator", Channel: audit.Web}
-	threeZones = []string{sim.ZoneA, sim.ZoneB, sim.ZoneC}
+	selector       = fleet.AutoscalerTags(sim.Cluster)
+	approver       = audit.Actor{ID: "approver", Name: "approver", Channel: audit.Web}
+	secondApprover = audit.Actor{ID: "second", Name: "second", Channel: audit.Web}
+	operator       = audit.Actor{ID: "operator", Name: "operator", Channel: audit.Web}
+	threeZones     = []string{sim.ZoneA, sim.ZoneB, sim.ZoneC}
 )
 
 // story runs the real Decide against the model, as a worker would, and checks
@@ -31,6 +33,7 @@ type story struct {
 	t       *testing.T
 	checker *promise.Checker
 	policy  rollout.Policy
+	freeze  *rollout.Freeze
 	// r is the latest rollout, and earlier are those before it.
 	r       *rollout.Rollout
 	earlier []*rollout.Rollout
@@ -138,8 +141,9 @@ func (s *story) command(c rollout.Command) {
 }
 
 func (s *story) tryCommand(r *rollout.Rollout, c rollout.Command) error {
-	c.By, c.Digest = approver, r.Digest
-	events, err := r.Apply(c, rollout.Cluster{Executing: s.executing()}, s.Now())
+	c.By, c.Digest = cmp.Or(c.By, approver), r.Digest
+	s.heed()
+	events, err := r.Apply(c, rollout.Cluster{Executing: s.executing(), Freeze: s.freeze}, s.Now())
 	s.events = append(s.events, events...)
 	return err
 }

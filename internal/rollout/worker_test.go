@@ -66,11 +66,12 @@ func (s *story) step() {
 func (s *story) pass() *fleet.Snapshot {
 	s.t.Helper()
 	snapshot, failure := s.observe()
+	s.heed()
 	r := s.due()
 	// A pause or an abort takes its marks off the nodes even while AWS is away.
-	if stopping := r.State == rollout.Paused || r.State == rollout.Aborting; failure == "" || stopping && snapshot != nil {
+	if stopping := r.State == rollout.Paused || r.State == rollout.Aborting; !heldBack(r) && (failure == "" || stopping && snapshot != nil) {
 		s.perform(s.decide(snapshot, r))
-	} else if r.State.Executing() || r.State == rollout.Approved {
+	} else if r.State.Executing() || r.State == rollout.Approved && !heldBack(r) {
 		s.events = append(s.events, r.Stall(failure, s.Now())...)
 	}
 	if s.checkPromises(); failure != "" {
@@ -78,6 +79,14 @@ func (s *story) pass() *fleet.Snapshot {
 	}
 	return snapshot
 }
+
+func (s *story) heed() {
+	for _, r := range s.rollouts() {
+		s.events = append(s.events, r.Heed(s.policy.Approval, s.freeze, s.Now())...)
+	}
+}
+
+func heldBack(r *rollout.Rollout) bool { return r.State == rollout.Approved && r.Frozen() }
 
 func (s *story) rollouts() []*rollout.Rollout {
 	if s.r == nil {
@@ -106,7 +115,7 @@ func (s *story) debtor() *rollout.Rollout {
 
 // due falls back on the latest rollout, in which a worker would have nothing to do.
 func (s *story) due() *rollout.Rollout {
-	approved := s.rolloutThat(func(r *rollout.Rollout) bool { return r.State == rollout.Approved })
+	approved := s.rolloutThat(func(r *rollout.Rollout) bool { return r.State == rollout.Approved && !heldBack(r) })
 	return cmp.Or(s.executing(), approved, s.debtor(), s.r)
 }
 
