@@ -157,17 +157,17 @@ func TestBrowserLetsGoOfTheStreamWhileHidden(t *testing.T) {
 	b.WaitText("#attention", "Review plan")
 }
 
-func TestBrowserFitsEveryPageOnAPhone(t *testing.T) {
+func TestBrowserInspectsEveryPage(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, time.Second, "prod")
 	s.saveScan("prod", outdatedScan(2))
 	paths := []string{"/", s.insert(withBarePod(running("prod"))), s.insert(withBarePod(draft("prod"))), "/rollouts", "/audit"}
 	b := s.browse("/")
-	b.Resize(360, 740)
-	for _, path := range paths {
+	for i, path := range paths {
 		b.Open(s.URL + path)
-		if width := browsertest.Eval[int](b, `document.querySelectorAll("details").forEach(d => d.open = true), document.documentElement.scrollWidth`); width > 360 {
-			t.Errorf("%s is %d pixels wide", path, width)
-		}
+		browsertest.Eval[bool](b, `document.querySelectorAll("details").forEach(d => d.open = true), true`)
+		b.Inspect(string(rune('a' + i)))
 	}
+	b.Click("[data-action=account]")
+	b.Inspect("account")
 }

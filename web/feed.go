@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/live"
 )
 
@@ -21,7 +22,11 @@ const (
 
 // audience is all that a page's content depends on, besides what is stored. The streams
 // of one audience share each drawing.
-type audience struct{ address, grants string }
+type audience struct {
+	address, grants string
+	// person is nobody unless the page is personal.
+	person audit.Actor
+}
 
 // drawing is a page's content at one moment, as events that are ready to send.
 type drawing struct {
@@ -43,8 +48,8 @@ func (d drawing) next(shown, lines []string) drawing {
 	return next
 }
 
-// painter draws a page for an audience. Its request has no headers and its principal no
-// name, so nothing of the person who came first can reach the others.
+// painter draws a page for an audience. Its request has no headers and its principal is
+// only what the audience has in common, so nothing of the person who came first can reach the others.
 type painter struct {
 	*server
 	request *http.Request
@@ -53,10 +58,14 @@ type painter struct {
 	cluster string
 }
 
-func (s *server) follow(r *http.Request, who access.Principal, load loader, cluster string) (*live.Follower[drawing], func()) {
-	p := painter{s, r.Clone(context.Background()), access.Principal{Grants: who.Grants}, load, cluster}
+func (s *server) follow(r *http.Request, who access.Principal, load loader, first page) (*live.Follower[drawing], func()) {
+	common := access.Principal{Grants: who.Grants}
+	if first.personal {
+		common.Actor = who.Actor
+	}
+	p := painter{s, r.Clone(context.Background()), common, load, first.cluster}
 	p.request.Header = http.Header{}
-	return s.pages.Follow(audience{r.URL.RequestURI(), fmt.Sprintf("%q", who.Grants)}, s.auth.Session(r), p.produce)
+	return s.pages.Follow(audience{r.URL.RequestURI(), fmt.Sprintf("%q", who.Grants), common.Actor}, s.auth.Session(r), p.produce)
 }
 
 func (p painter) produce(ctx context.Context, feed *live.Feed[drawing]) error {

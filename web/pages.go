@@ -18,6 +18,9 @@ type page struct {
 	// cluster is empty.
 	live    bool
 	cluster string
+	// personal is set if the content depends on who is looking, beyond their roles. A
+	// stream keeps the answer of its first load.
+	personal bool
 	// status is 200 unless set.
 	status int
 }

@@ -38,7 +38,7 @@ func (s *server) stream(load loader) personalHandler {
 		if err != nil {
 			return err
 		}
-		follower, leave := s.follow(r, who, load, p.cluster)
+		follower, leave := s.follow(r, who, load, p)
 		defer leave()
 		out := openStream(w)
 		for session := s.auth.Session(r); ; {

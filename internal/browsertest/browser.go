@@ -19,6 +19,8 @@ import (
 // patience is how long a helper waits. It only has to catch a hang.
 const patience = 3 * time.Minute
 
+const desktopWidth, desktopHeight = 1280, 900
+
 // Browser is one tab of a Chromium with an empty profile.
 type Browser struct {
 	t   testing.TB
@@ -32,7 +34,7 @@ func New(t testing.TB) *Browser {
 	program := prereq.Program(t, "install Chromium with the system's package manager",
 		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(desktopWidth, desktopHeight), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("hide-scrollbars", true),
 		// Chromium looks up its maker's hosts at every start; a test has no use for them.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),

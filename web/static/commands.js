@@ -36,6 +36,8 @@
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-cancel]")) confirmation().close();
+    // A finger cannot hover.
+    if (target.matches("time[title]:not(a *, summary *)")) tell(`${target.textContent}: ${target.title}`, false);
     if (target.closest("[data-dismiss]")) delete notice.dataset.shown;
   });
 })();

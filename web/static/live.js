@@ -2,9 +2,11 @@
 // Confirmations and notices lie outside #live, so no update can touch them.
 "use strict";
 
-// A section that the reader opened stays open, and a busy button stays busy.
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-  name !== "open" && !element.classList.contains("htmx-request");
+// What the reader opened, ticked, chose or typed stays so, and a busy button stays busy.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => {
+  if (name === "value") return !element.matches("textarea, input:not([type=hidden], [type=checkbox], [type=radio], [readonly])");
+  return !["open", "checked", "selected"].includes(name) && !element.classList.contains("htmx-request");
+};
 
 (() => {
   const holder = document.getElementById("stream");
@@ -40,8 +42,9 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   }
 
   holder.addEventListener("htmx:sseBeforeMessage", (event) => {
-    explained = event.detail.type === "no-database";
-    show(explained ? "no-database" : "live");
+    explained = ["no-database", "refused"].includes(event.detail.type);
+    if (event.detail.type === "refused") document.getElementById("refusal").textContent = event.detail.data;
+    show(explained ? event.detail.type : "live");
     expectMessage();
     event.preventDefault();
     if (event.detail.type !== "update" && event.detail.type !== "patch") return;
@@ -83,7 +86,7 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   }
 
   holder.addEventListener("htmx:sseError", () => {
-    // The server ends a stream once it has said that the database is away.
+    // The server ends a stream once it has said why it cannot go on.
     if (!explained) show("down");
     explained = false;
   });
