@@ -10,27 +10,43 @@ import (
 
 const entriesAtOnce = 1000
 
+// Exports and reports each queue for one connection, so that no number of them can take the
+// workers'. No cluster has such a name.
+const exportsTurn, reportsTurn = "\x00exports", "\x00reports"
+
 // Entries yields, newest first and in batches, the events that had committed when it
 // began. It holds no connection between batches. An error ends it.
 func (s *Store) Entries(ctx context.Context, scope Scope, filter EventFilter) iter.Seq2[[]audit.Entry, error] {
 	return func(yield func([]audit.Entry, error) bool) {
 		head, err := s.queries.GetHeadPosition(ctx)
-		for window := (Window{Limit: entriesAtOnce}); err == nil; {
-			var events []audit.Event
-			var entries []audit.Entry
-			if events, err = s.Events(ctx, scope, filter, window); err != nil {
-				break
-			}
-			if entries, err = s.linked(ctx, events, head); err != nil {
-				break
-			}
-			if !yield(entries, nil) || len(events) < window.Limit {
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for before := int64(0); ; {
+			entries, next, err := s.entriesBefore(ctx, scope, filter, before, head)
+			if before = next; !yield(entries, err) || next == 0 {
 				return
 			}
-			window.Before = events[len(events)-1].ID
 		}
-		yield(nil, err)
 	}
+}
+
+// entriesBefore also returns the id from which to go on, or 0 after the last batch or an error.
+func (s *Store) entriesBefore(ctx context.Context, scope Scope, filter EventFilter, before, head int64) (entries []audit.Entry, next int64, err error) {
+	done, err := s.turns.take(ctx, exportsTurn)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer done()
+	events, err := s.Events(ctx, scope, filter, Window{Before: before, Limit: entriesAtOnce})
+	if err != nil {
+		return nil, 0, err
+	}
+	if entries, err = s.linked(ctx, events, head); err == nil && len(events) == entriesAtOnce {
+		next = events[len(events)-1].ID
+	}
+	return entries, next, err
 }
 
 // linked leaves out what was chained after head. Ids do not follow commit order across

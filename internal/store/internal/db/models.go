@@ -24,6 +24,11 @@ type AuditEvent struct {
 	InstanceID string
 }
 
+type Configuration struct {
+	Cluster  string
+	Settings []byte
+}
+
 type Freeze struct {
 	Cluster  string
 	Actor    []byte
