@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
@@ -35,12 +36,15 @@ type cluster struct {
 	*sim.World
 	// past is nil if it has had no rollout.
 	past *record
+	// scans are from before the demo began.
+	scans []drift.Scan
 }
 
 // Fleet is the demo's clusters.
 type Fleet struct {
 	Targets []worker.Target
 	history []record
+	scans   []drift.Scan
 }
 
 // Start returns the demo's clusters, which follow the wall clock until ctx ends.
@@ -49,6 +53,7 @@ func Start(ctx context.Context) Fleet {
 	for _, c := range clusters(time.Now()) {
 		go c.FollowWallClock(ctx)
 		f.Targets = append(f.Targets, worker.Target{Name: c.name, Policy: policy(), Selector: c.selector(), Cloud: c.World, Cluster: c.World})
+		f.scans = append(f.scans, c.scans...)
 		if c.past != nil {
 			f.history = append(f.history, *c.past)
 		}
@@ -56,10 +61,15 @@ func Start(ctx context.Context) Fleet {
 	return f
 }
 
-// StoreHistory stores the rollouts that the clusters had a week ago.
+// StoreHistory stores the rollouts and the scans of the past week.
 func (f Fleet) StoreHistory(ctx context.Context, st *store.Store) error {
 	for _, past := range f.history {
 		if err := past.save(ctx, st); err != nil {
+			return err
+		}
+	}
+	for _, scan := range f.scans {
+		if err := st.InCluster(ctx, scan.Cluster, func(tx *store.Tx) error { return tx.SaveScan(ctx, scan) }); err != nil {
 			return err
 		}
 	}
@@ -70,7 +80,10 @@ func clusters(now time.Time) []*cluster {
 	build := func(name string, fill func(*cluster)) *cluster {
 		c := &cluster{name: name, World: sim.New(sim.Options{Start: now.AddDate(0, 0, -7), Timing: timing, Lifelike: true})}
 		fill(c)
+		c.scan()
 		c.Advance(now.Sub(c.Now()))
+		// Or the latest scan would look days old until the worker's first.
+		c.scan()
 		return c
 	}
 	return []*cluster{build("storefront", storefront), build("analytics", analytics), build("staging", staging), build("tools", tools)}

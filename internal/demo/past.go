@@ -30,16 +30,26 @@ func (c *cluster) draft() *rollout.Rollout {
 	return rollout.Draft(snapshot, policy(), c.Now())
 }
 
+// scan notes what is outdated now, on the virtual clock.
+func (c *cluster) scan() {
+	scan := rollout.Survey(c.Snapshot(), c.selector(), c.Now())
+	scan.Cluster = c.name
+	c.scans = append(c.scans, scan)
+}
+
 // rollEarlier replaces what is outdated now, on the virtual clock.
 func (c *cluster) rollEarlier() {
 	r := c.draft()
 	planned := r.Proposed(nil)
+	c.scan()
+	c.Advance(5 * time.Hour)
 	events, err := c.roll(context.Background(), r)
 	if err != nil {
 		// The model is the same every time, so this is a bug.
 		panic(err)
 	}
-	c.Advance(time.Hour)
+	c.scan()
+	c.Advance(50 * time.Hour)
 	c.past = &record{r, append([]audit.Event{planned}, events...)}
 }
 
