@@ -1,16 +1,20 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/config"
 	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store"
 )
 
@@ -63,4 +67,20 @@ func tellVerification(out io.Writer, v store.Verification) error {
 	}
 	_, err := fmt.Fprintf(out, "%shead %s\n", text, v.Head.Hash)
 	return err
+}
+
+// recordConfiguration comes before anything is served or done under that configuration.
+func recordConfiguration(ctx context.Context, st *store.Store, cfg *config.Config) error {
+	if cfg == nil {
+		return nil
+	}
+	settings, err := cfg.Record()
+	if err != nil {
+		return err
+	}
+	reason := "noderoll serve was started with it"
+	if host, err := os.Hostname(); err == nil {
+		reason += " on " + host
+	}
+	return service.New(st, service.Settings{}).RecordConfiguration(ctx, localUser(), reason, settings)
 }

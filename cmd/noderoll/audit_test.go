@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -51,4 +52,19 @@ func TestAuditVerifyFindsThePrivatePostgres(t *testing.T) {
 	s.start("token", "create", "--name", "pipeline", "--role", "viewer").exits(0)
 	printed, _ := s.verifies()
 	s.contains(printed, "intact: 1 event.")
+}
+
+func TestServeRecordsItsConfigurationWhenThatChanges(t *testing.T) {
+	s, d := newShell(t), storetest.New(t)
+	s = s.with("NODEROLL_DATABASE_URL=" + d.URL)
+	for _, approvers := range []string{"1", "1", "2"} {
+		serve := s.withFile("clusters: [{name: prod, policy: {approvers: " + approvers + "}}]").start("serve")
+		serve.url()
+		serve.stopsOn(os.Interrupt)
+	}
+	var log []string
+	d.SQL("SELECT array_agg(concat_ws(' ', cluster, action, channel, message) ORDER BY id) FROM audit_events WHERE action LIKE 'config.%'", &log)
+	if len(log) != 3 || log[2] != "prod config.changed cli The configuration changed: policy.approval.approvers went from 1 to 2" {
+		t.Errorf("the log has %q", log)
+	}
 }

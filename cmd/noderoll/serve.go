@@ -43,6 +43,7 @@ func serve(ctx context.Context) error {
 		return err
 	}
 	s := server{publicURL: cfg.PublicURL, oidc: cfg.OIDC, interval: cfg.Interval}
+	s.configuration = &cfg
 	for _, c := range clusters {
 		s.targets, s.watchers = append(s.targets, c.Target), append(s.watchers, c.kube.Run)
 	}

@@ -32,6 +32,8 @@ type server struct {
 	targets   []worker.Target
 	// watchers keep the targets' caches fresh until their context ends.
 	watchers []func(context.Context)
+	// configuration is recorded in the audit log. The demo has none.
+	configuration *config.Config
 	// seed, which may be nil, and printToken are only for a database that is thrown away.
 	seed       func(context.Context, *store.Store) error
 	printToken bool
@@ -56,6 +58,9 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 		return err
 	}
 	defer st.Close()
+	if err := recordConfiguration(ctx, st, s.configuration); err != nil {
+		return err
+	}
 	if s.seed != nil {
 		if err := s.seed(ctx, st); err != nil {
 			return err
