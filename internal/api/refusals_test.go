@@ -61,6 +61,10 @@ func TestAViewerReadsAndChangesNothing(t *testing.T) {
 			c.expect(403, request, `{"all": true}`).says("detail", "you need the")
 		case strings.HasPrefix(request, http.MethodPost):
 			c.expect(403, request, "").says("detail", "you need the")
+		case strings.HasSuffix(request, ".csv"):
+			c.sheet(strings.TrimPrefix(request, "GET "))
+		case strings.HasSuffix(request, ".jsonl"):
+			c.download(strings.TrimPrefix(request, "GET "), "application/x-ndjson")
 		case !strings.HasSuffix(request, "/events"):
 			c.expect(200, request, "")
 		}
