@@ -29,6 +29,9 @@ policy:
   blocked_timeout: 30m
   deregistration_delay: 5m
   delete_empty_dir_data: true # false makes a pod with an emptyDir volume a blocker
+  approvers: 1
+  self_approval: false # whether whoever requested or edited a plan may approve it
+  approval_timeout: 24h
 
 clusters:
   # An EKS cluster in another account. Its groups carry cluster-autoscaler's tags.
@@ -41,6 +44,8 @@ clusters:
       eks: prod
     policy:
       max_surge: 2
+      max_surge_limit: 4 # how far an edit may raise it
+      approvers: 2
 
   # A cluster from a kubeconfig. A group must have all of these tags.
   - name: staging

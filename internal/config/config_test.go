@@ -68,7 +68,7 @@ func readExample(t *testing.T) string {
 func TestExampleFile(t *testing.T) {
 	t.Parallel()
 	slow := rollout.DefaultPolicy()
-	slow.MaxSurge = rollout.Amount{Value: 2}
+	slow.MaxSurge, slow.Limit.MaxSurge, slow.Approval.Approvers = rollout.Amount{Value: 2}, rollout.Amount{Value: 4}, 2
 	same(t, mustLoad(t, readExample(t), vars{"NODEROLL_OIDC_CLIENT_SECRET": "s\n"}), config.Config{
 		Listen: "127.0.0.1:8080", PublicURL: "https://noderoll.example.com", Interval: 20 * time.Second,
 		OIDC: &config.OIDC{
@@ -81,16 +81,16 @@ func TestExampleFile(t *testing.T) {
 			},
 		},
 		Clusters: []config.Cluster{{
-			Name: "prod", Origin: "n.yaml:35", Policy: slow, Groups: fleet.AutoscalerTags("prod"),
+			Name: "prod", Origin: "n.yaml:38", Policy: slow, Groups: fleet.AutoscalerTags("prod"),
 			AWS:        config.AWS{Region: "eu-west-1", RoleARN: "arn:aws:iam::111122223333:role/noderoll", ExternalID: "noderoll-prod"},
 			Kubernetes: config.Kubernetes{EKS: "prod"},
 		}, {
-			Name: "staging", Origin: "n.yaml:46", Policy: rollout.DefaultPolicy(),
+			Name: "staging", Origin: "n.yaml:51", Policy: rollout.DefaultPolicy(),
 			AWS:        config.AWS{Region: "us-east-2", Profile: "staging"},
 			Kubernetes: config.Kubernetes{Kubeconfig: "/etc/noderoll/kubeconfig", Context: "staging"},
 			Groups:     fleet.GroupSelector{Tags: map[string]string{"kubernetes.io/cluster/staging": "owned", "noderoll": "true"}},
 		}, {
-			Name: "tools", Origin: "n.yaml:59", Policy: rollout.DefaultPolicy(),
+			Name: "tools", Origin: "n.yaml:64", Policy: rollout.DefaultPolicy(),
 			AWS: config.AWS{Region: "eu-west-1"}, Kubernetes: config.Kubernetes{InCluster: true},
 			Groups: fleet.GroupSelector{Names: []string{"tools-general", "tools-builds"}},
 		}},

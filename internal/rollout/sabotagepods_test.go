@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/promise"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -15,6 +16,10 @@ import (
 var foulsOnPods = map[promise.Promise][]foul{
 	promise.Approval: {
 		{"nobody has approved", func(s *story) { s.forge(s.doing("workers-1", rollout.EnterStandby)) }},
+		{"too few approvers", func(s *story) {
+			s.say(rollout.Approve)
+			s.r.Authors = []audit.Actor{approver}
+		}},
 		{"not the one that was approved", func(s *story) {
 			s.say(rollout.Approve)
 			s.step()
