@@ -15,6 +15,7 @@ import (
 	"github.com/noderoll/noderoll/internal/browsertest"
 	"github.com/noderoll/noderoll/internal/demo"
 	"github.com/noderoll/noderoll/internal/pgtest"
+	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/worker"
@@ -30,15 +31,15 @@ func startWorkers(t *testing.T, interval time.Duration, fleet demo.Fleet) string
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
-	var names []string
+	settings := service.Settings{Policies: map[string]rollout.Policy{}}
 	for _, target := range targets {
-		names = append(names, target.Name)
+		settings.Clusters, settings.Policies[target.Name] = append(settings.Clusters, target.Name), target.Policy
 	}
 	var background sync.WaitGroup
 	background.Go(func() { st.Listen(ctx) })
 	background.Go(func() { worker.Run(ctx, st, targets, interval, log) })
 
-	svc, server := service.New(st, service.Settings{Clusters: names}), httptest.NewUnstartedServer(nil)
+	svc, server := service.New(st, settings), httptest.NewUnstartedServer(nil)
 	signIn := auth.New(svc, auth.Settings{PublicURL: "http://" + server.Listener.Addr().String()}, log)
 	server.Config.Handler = New(svc, signIn, log)
 	server.Start()

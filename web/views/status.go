@@ -39,11 +39,16 @@ var states = map[rollout.State]status{
 	rollout.Superseded:       {quiet, "skip", "Superseded"},
 }
 
+var frozenStatus = status{byPerson, "freeze", "Frozen"}
+
 func rolloutStatus(r *rollout.Rollout) status { return stateStatus(r.State, r.Stop) }
 
 func stateStatus(state rollout.State, stop *rollout.Stop) status {
 	if state == rollout.Paused && stop != nil && (stop.Trouble || stop.TargetMoved) {
 		return status{bad, "alert", "Paused by trouble"}
+	}
+	if state == rollout.Paused && stop != nil && stop.Frozen {
+		return frozenStatus
 	}
 	return states[state]
 }
