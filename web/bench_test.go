@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/live/livetest"
 	"github.com/noderoll/noderoll/internal/pgtest"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -94,7 +95,8 @@ SELECT n, '2025-01-01Z'::timestamptz + n * interval '31 seconds', 'cluster-' || 
 	CASE WHEN n % 100000 = 0 THEN 'rare' WHEN n <= 100000 THEN 'former' ELSE 'noderoll' END,
 	CASE WHEN n % 100000 = 0 THEN 'rare@example.com' WHEN n <= 100000 THEN 'former@example.com' ELSE 'noderoll' END, 'worker',
 	CASE WHEN n % 10000 = 0 THEN 'rollout.approved' WHEN n <= 100000 THEN 'pod.delete.done' WHEN n % 2 = 0 THEN 'pod.evict.intent' ELSE 'pod.evict.done' END,
-	'shop/web-' || n, 'Evicted pod shop/web-' || n || ' from node ip-10-0-12-34.eu-west-1.compute.internal', 'its node is being drained'
+	'shop/web-' || n, 'Evicted pod shop/web-' || n || ' from node ip-10-0-12-34.eu-west-1.compute.internal', 'its node is being drained',
+	'', 'i-' || n / 200
 FROM generate_series(1, 1000000) AS n;
 ANALYZE audit_events`
 
@@ -109,6 +111,7 @@ func BenchmarkAuditPage(b *testing.B) {
 		{"deep", "cursor=1000", "shop/web-999 "},
 		{"cluster", "cluster=cluster-0", some},
 		{"rollout", "rollout=2", some},
+		{"instance", "instance=i-12", some},
 		{"actor", "actor=noderoll", some},
 		{"rare-actor", "actor=rare@example.com", some},
 		{"former-actor", "actor=former", some},
@@ -125,6 +128,34 @@ func BenchmarkAuditPage(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) { timePage(b, v, "/audit?"+c.query, c.want, func() {}) })
 	}
+	b.Run("whole", func(b *testing.B) { timeWholeLog(b, v) })
+}
+
+// timeWholeLog chains the million events, as the upgrade does, and then verifies and exports them.
+func timeWholeLog(b *testing.B, v visitor) {
+	took := func(unit string, work func()) {
+		began := time.Now()
+		work()
+		b.ReportMetric(time.Since(began).Seconds(), unit)
+	}
+	took("chain-s", func() {
+		v.db.SQL("SET session_replication_role = replica; SELECT chain_audit_events(n, n + 9999) FROM generate_series(1, 1000000, 10000) AS n; ANALYZE audit_chain")
+	})
+	took("verify-s", func() {
+		if found := must(store.Verify(b.Context(), v.db.URL, audit.Hash{})); found.Break != nil || found.Head.Position < 1000000 {
+			b.Fatal(found.Break, found.Head)
+		}
+	})
+	for _, format := range []string{"csv", "jsonl"} {
+		took(format+"-s", func() {
+			response := v.open(http.MethodGet, "/audit."+format, nil, http.Header{})
+			defer func() { _ = response.Body.Close() }()
+			if size := must(io.Copy(io.Discard, response.Body)); size < 100e6 {
+				b.Fatalf("the export has only %d bytes", size)
+			}
+		})
+	}
+	b.ReportMetric(0, "ns/op")
 }
 
 // BenchmarkStreams has 1,000 browsers, of 100 people in three roles, follow a rollout of

@@ -12,24 +12,32 @@ import (
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/export"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/web/views"
 )
 
 func (s *server) auditRoutes(router chi.Router) {
 	router.Get("/audit", s.signedIn(s.show(s.history)))
+	for _, format := range export.Formats() {
+		router.Get("/audit"+format.Extension, s.signedIn(s.exportHistory(format)))
+	}
+	router.Get("/report", s.signedIn(s.show(s.patchReport)))
+	router.Get("/report.csv", s.signedIn(s.exportReport))
 }
 
 // history is not live: a log that is being read should hold still.
 func (s *server) history(r *http.Request, who access.Principal) (page, error) {
 	typed := r.URL.Query()
-	p := page{Frame: views.Frame{Title: "Audit history", Section: "/audit", Above: views.HistoryFilters(s.svc.Clusters(who), typed)}}
+	p := page{Frame: views.Frame{Title: "Audit log", Section: "/audit", Assets: []string{"audit.css"}}}
 	var found service.Page[audit.Event]
 	q, err := auditQuery(typed)
 	if err == nil {
 		found, err = s.svc.Audit(r.Context(), who, q)
 	}
-	history := views.History{Events: found.Items, Filtered: q != service.AuditQuery{}, Paging: paging("/audit", typed, found.Next)}
+	history := views.History{
+		Typed: typed, Clusters: s.svc.Clusters(who), Events: found.Items, Filtered: q != service.AuditQuery{}, Paging: paging("/audit", typed, found.Next),
+	}
 	if errors.Is(err, service.ErrInvalid) {
 		// Shown under the filters, so that what was typed can be corrected.
 		history.Problem, p.status, err = views.Sentence(err.Error()), http.StatusBadRequest, nil
@@ -38,31 +46,47 @@ func (s *server) history(r *http.Request, who access.Principal) (page, error) {
 	return p, err
 }
 
+func (s *server) exportHistory(format export.Format) personalHandler {
+	return func(w http.ResponseWriter, r *http.Request, who access.Principal) error {
+		q, err := auditQuery(r.URL.Query())
+		if err != nil {
+			return err
+		}
+		batches := s.svc.ExportAudit(r.Context(), who, q, func() (access.Principal, error) { return s.principal(r) })
+		return export.Events(w, format, batches, func(err error) { s.log.Warn("an export was broken off", "error", err) })
+	}
+}
+
 func auditQuery(typed url.Values) (q service.AuditQuery, err error) {
 	field := func(name string) string { return strings.TrimSpace(typed.Get(name)) }
-	q = service.AuditQuery{Cluster: typed.Get("cluster"), Actor: field("actor"), Action: field("action")}
+	q = service.AuditQuery{Cluster: typed.Get("cluster"), InstanceID: field("instance"), Actor: field("actor"), Action: field("action")}
 	q.Cursor = field("cursor")
 	if text := field("rollout"); text != "" {
 		if q.RolloutID, err = strconv.ParseInt(text, 10, 64); err != nil || q.RolloutID < 1 {
 			return q, refuse(service.ErrInvalid, "%.40q is not a rollout; give its number, such as 12", text)
 		}
 	}
-	if q.Since, err = day(field("from")); err != nil {
-		return q, err
+	q.Since, q.Until, err = typedDays(typed)
+	return q, err
+}
+
+// typedDays reads the fields From and To, which are whole days in UTC and both included.
+func typedDays(typed url.Values) (since, until time.Time, err error) {
+	if since, err = day(typed.Get("from")); err != nil {
+		return since, until, err
 	}
-	last, err := day(field("to"))
+	last, err := day(typed.Get("to"))
 	if err != nil || last.IsZero() {
-		return q, err
+		return since, until, err
 	}
-	if last.Before(q.Since) {
-		return q, refuse(service.ErrInvalid, "the period ends before it begins; swap From and To")
+	if last.Before(since) {
+		return since, until, refuse(service.ErrInvalid, "the period ends before it begins; swap From and To")
 	}
-	q.Until = last.AddDate(0, 0, 1)
-	return q, nil
+	return since, last.AddDate(0, 0, 1), nil
 }
 
 func day(text string) (time.Time, error) {
-	if text == "" {
+	if text = strings.TrimSpace(text); text == "" {
 		return time.Time{}, nil
 	}
 	start, err := time.Parse(time.DateOnly, text)
