@@ -68,7 +68,7 @@ func TestRefusedRequestsChangeNothing(t *testing.T) {
 		v.do(http.MethodPost, abort, nil, header).want(http.StatusForbidden, "came from another site")
 	}
 	v.post(abort, url.Values{"reason": {strings.Repeat("x", 1001)}}).want(http.StatusBadRequest, "shorten it to 1000")
-	v.post(abort, url.Values{"reason": {strings.Repeat("x", largestBody)}}).want(http.StatusBadRequest, "1000 characters")
+	v.post(abort, url.Values{"reason": {strings.Repeat("x", largestBody)}}).want(http.StatusRequestEntityTooLarge, "1000 characters")
 	v.get(abort).want(http.StatusOK, "cannot be resumed")
 	s.wantState(r, rollout.Running)
 }

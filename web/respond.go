@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/a-h/templ"
 
 	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/limit"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/web/views"
 )
@@ -77,9 +79,12 @@ func (s *server) explain(r *http.Request, err error) problem {
 		}
 		return p
 	}
+	if refusal, ok := errors.AsType[*limit.Error](err); ok {
+		return pastLimit(r, refusal)
+	}
 	if refusal, ok := errors.AsType[*service.Error](err); ok {
 		p := refusals[refusal.Kind]
-		p.detail, p.link, p.label = views.Sentence(refusal.Message), "/", "Go to the fleet"
+		p.detail, p.link, p.label = views.Sentence(refusal.Message), "/", "Go to the overview"
 		return p
 	}
 	s.logFault(r, err)
@@ -87,7 +92,19 @@ func (s *server) explain(r *http.Request, err error) problem {
 		return outage(r)
 	}
 	return problem{http.StatusInternalServerError, "Something went wrong",
-		"noderoll could not finish this request; its log has the cause. Try again.", "/", "Go to the fleet"}
+		"noderoll could not finish this request; its log has the cause. Try again.", "/", "Go to the overview"}
+}
+
+func pastLimit(r *http.Request, refusal *limit.Error) problem {
+	p := problem{refusal.Status, "That request is not valid", views.Sentence(refusal.Message), "/", "Go to the overview"}
+	if refusal.Status == http.StatusTooManyRequests {
+		// No limit covers the sign-in page, which sends on whoever is signed in.
+		p.title, p.link, p.label = "Too many requests", signInPath, "Continue"
+		if reloadable(r) && !strings.HasPrefix(r.URL.Path, "/auth/") {
+			p.link = signInThen(r)
+		}
+	}
+	return p
 }
 
 func outage(r *http.Request) problem {
@@ -98,7 +115,7 @@ func outage(r *http.Request) problem {
 	if reloadable(r) {
 		p.detail += ". This page comes back by itself."
 	} else {
-		p.detail, p.link, p.label = p.detail+", then try again.", "/", "Go to the fleet"
+		p.detail, p.link, p.label = p.detail+", then try again.", "/", "Go to the overview"
 	}
 	return p
 }
@@ -114,9 +131,13 @@ func (s *server) logFault(r *http.Request, err error) {
 
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(r, err)
+	limit.SetRetryAfter(w.Header(), err)
 	switch down := service.DatabaseDown(err); {
 	case fromScript(r):
 		say(w, p.status, p.detail)
+		return
+	case p.status == http.StatusTooManyRequests && wantsStream(r):
+		_ = openStream(w).write(event(refused, p.detail))
 		return
 	case down && wantsStream(r):
 		_ = openStream(w).send(noDatabase)

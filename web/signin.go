@@ -33,6 +33,9 @@ type personalHandler func(http.ResponseWriter, *http.Request, access.Principal) 
 func (s *server) signedIn(h personalHandler) http.HandlerFunc {
 	return s.open(func(w http.ResponseWriter, r *http.Request) error {
 		who, err := s.principal(r)
+		if err = s.auth.Admit(r, who, err); err == nil {
+			err = readForm(w, r)
+		}
 		switch {
 		case err == nil:
 			return h(w, r, who)
@@ -41,10 +44,15 @@ func (s *server) signedIn(h personalHandler) http.HandlerFunc {
 		case wantsStream(r):
 			_ = openStream(w).send(signedOut)
 		default:
-			redirect(w, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode())
+			redirect(w, signInThen(r))
 		}
 		return nil
 	})
+}
+
+// signInThen is the sign-in page that leads back to the request.
+func signInThen(r *http.Request) string {
+	return signInPath + "?" + url.Values{"next": {auth.LocalPath(r.URL.RequestURI())}}.Encode()
 }
 
 // principal is every request's first read, so it is where a silent database shows.

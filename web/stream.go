@@ -21,6 +21,7 @@ const (
 	unchanged  = "unchanged"
 	signedOut  = "signed-out"
 	noDatabase = "no-database"
+	refused    = "refused"
 
 	slowestReader = 30 * time.Second
 )
@@ -33,6 +34,11 @@ func wantsStream(r *http.Request) bool { return r.Header.Get("Accept") == eventS
 // reconnects or falls behind gets it whole, and so has missed nothing.
 func (s *server) stream(load loader) personalHandler {
 	return func(w http.ResponseWriter, r *http.Request, who access.Principal) error {
+		closed, err := s.auth.AdmitStream(who)
+		if err != nil {
+			return err
+		}
+		defer closed()
 		// This read only refuses a bad request with a status, and finds the cluster.
 		p, err := load(r, who)
 		if err != nil {

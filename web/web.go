@@ -3,19 +3,30 @@
 package web
 
 import (
+	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/go-chi/chi/v5"
 
 	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/limit"
 	"github.com/noderoll/noderoll/internal/live"
 	"github.com/noderoll/noderoll/internal/service"
 )
 
-// largestBody is many times the longest reason, even in escaped UTF-8.
-const largestBody = 64 << 10
+const (
+	// largestBody is many times the longest reason, even in escaped UTF-8.
+	largestBody = 64 << 10
+	// largestNodeList is for a form that may name each of 5,000 nodes.
+	largestNodeList = 1 << 20
+
+	pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
+		"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 
 type server struct {
 	svc  *service.Service
@@ -41,7 +52,7 @@ func (s *server) routes() http.Handler {
 		return refuse(service.ErrForbidden, "this request came from another site, so nothing was changed; use noderoll's own pages")
 	}))
 	router := chi.NewRouter()
-	router.Use(harden, sameOrigin.Handler)
+	router.Use(s.guard, sameOrigin.Handler)
 	router.NotFound(s.open(func(http.ResponseWriter, *http.Request) error { return errNoPage }))
 	router.Get("/static/{file}", s.open(serveStatic))
 
@@ -58,15 +69,35 @@ func (s *server) livePage(router chi.Router, path string, load loader) {
 	router.Get(streamPrefix+path, s.signedIn(s.stream(load)))
 }
 
-func harden(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "+
-			"form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
-		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set("Referrer-Policy", "same-origin")
-		h.Set("Cache-Control", "no-store")
-		r.Body = http.MaxBytesReader(w, r.Body, largestBody)
-		next.ServeHTTP(w, r)
+func (s *server) guard(next http.Handler) http.Handler {
+	return s.open(func(w http.ResponseWriter, r *http.Request) error {
+		err := s.auth.Guard(w, r)
+		w.Header().Set("Content-Security-Policy", pagePolicy)
+		// The page that says so needs its stylesheet.
+		if err == nil && !strings.HasPrefix(r.URL.Path, "/static/") {
+			err = s.auth.Reachable(r)
+		}
+		if err == nil {
+			next.ServeHTTP(w, r)
+		}
+		return err
 	})
+}
+
+// readForm parses a request's form, if it is within its route's limit.
+func readForm(w http.ResponseWriter, r *http.Request) error {
+	largest := int64(largestBody)
+	if chi.RouteContext(r.Context()).RoutePattern() == "/rollouts/{id}/edit" {
+		largest = largestNodeList
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, largest)
+	err := r.ParseForm()
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return &limit.Error{Status: http.StatusRequestEntityTooLarge, Message: fmt.Sprintf(
+			"the form is over %d KiB, so nothing was changed; shorten it, and keep the reason to %d characters", largest>>10, service.MaxReason)}
+	}
+	if err != nil {
+		return refuse(service.ErrInvalid, "the form could not be read, so nothing was changed; send it again from noderoll's own page")
+	}
+	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/noderoll/noderoll/internal/auth"
 )
 
 const (
@@ -70,8 +72,12 @@ func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler)
 }
 
 // probe answers anybody, so the cause of a failure goes only to the log.
-func probe(check func(context.Context) error) http.HandlerFunc {
+func probe(door *auth.Auth, check func(context.Context) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		if err := door.Guard(w, r); err != nil {
+			http.Error(w, err.Error(), http.StatusForbidden)
+			return
+		}
 		ctx, cancel := context.WithTimeout(r.Context(), probeTimeout)
 		defer cancel()
 		if err := check(ctx); err != nil {

@@ -39,7 +39,7 @@ func rootCommand() *cobra.Command {
 	root := parentCommand("noderoll", "Replace outdated Kubernetes nodes in AWS Auto Scaling groups",
 		serveCommand(), demoCommand(), planCommand(),
 		parentCommand("audit", "Check the audit log", auditVerifyCommand()),
-		parentCommand("token", "Manage API tokens", tokenCreateCommand()))
+		tokenCommand(), signInCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(usageError)
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {

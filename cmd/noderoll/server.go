@@ -71,7 +71,7 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 		return err
 	}
 	if s.printToken {
-		token, err := service.New(st, service.Settings{}).CreateToken(ctx, localUser(), "demo", access.Approver)
+		_, token, err := service.New(st, service.Settings{}).Accounts("").CreateToken(ctx, localAdmin(), service.TokenRequest{Name: "demo", Role: access.Approver})
 		if err != nil {
 			return err
 		}
@@ -103,13 +103,18 @@ func (s server) handler(ctx context.Context, st *store.Store) (http.Handler, str
 	for _, target := range s.targets {
 		settings.Clusters, settings.Policies[target.Name] = append(settings.Clusters, target.Name), target.Policy
 	}
-	svc, publicURL := service.New(st, settings), cmp.Or(s.publicURL, localURL(s.listener))
-	signIn := auth.New(svc, auth.Settings{PublicURL: publicURL, OIDC: (*auth.OIDC)(s.oidc)}, slog.Default())
+	door := auth.Settings{PublicURL: cmp.Or(s.publicURL, localURL(s.listener)), ListensOnLoopback: boundTo(s.listener).IP.IsLoopback()}
+	if o := s.oidc; o != nil {
+		door.OIDC = &auth.OIDC{Issuer: o.Issuer, ClientID: o.ClientID, ClientSecret: o.ClientSecret, Scopes: o.Scopes, GroupsClaim: o.GroupsClaim, Rules: o.Rules}
+		settings.TokenLapse = o.TokenLapse
+	}
+	svc := service.New(st, settings)
+	signIn := auth.New(svc, door, slog.Default())
 
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", probe(func(context.Context) error { return nil }))
-	mux.HandleFunc("GET /readyz", probe(st.Ping))
-	mux.Handle("/api/v1/", api.New(svc, publicURL, slog.Default()))
+	mux.HandleFunc("GET /healthz", probe(signIn, func(context.Context) error { return nil }))
+	mux.HandleFunc("GET /readyz", probe(signIn, st.Ping))
+	mux.Handle("/api/v1/", api.New(svc, signIn, slog.Default()))
 	mux.Handle("/", web.New(svc, signIn, slog.Default()))
 	if s.oidc != nil {
 		return mux, "", nil

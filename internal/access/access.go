@@ -26,6 +26,9 @@ const (
 
 var roles = []Role{Viewer, Operator, Approver, Admin}
 
+// Roles lists the roles, from the least trusted.
+func Roles() []Role { return slices.Clone(roles) }
+
 // ParseRole returns the role of that name.
 func ParseRole(name string) (Role, error) {
 	if !slices.Contains(roles, Role(name)) {
@@ -56,10 +59,40 @@ type Grant struct {
 	Clusters []string `json:"clusters,omitempty"`
 }
 
+// Within returns what both g and one of the grants allow.
+func (g Grant) Within(grants []Grant) (both []Grant) {
+	for _, held := range grants {
+		if held.Role.Includes(g.Role) {
+			held.Role = g.Role
+		} else if !g.Role.Includes(held.Role) {
+			continue
+		}
+		if len(held.Clusters) == 0 {
+			held.Clusters = g.Clusters
+		} else if held.Clusters = slices.DeleteFunc(slices.Clone(held.Clusters), g.omits); len(held.Clusters) == 0 {
+			continue
+		}
+		if !slices.ContainsFunc(both, held.equal) {
+			both = append(both, held)
+		}
+	}
+	return both
+}
+
+func (g Grant) omits(cluster string) bool {
+	return len(g.Clusters) > 0 && !slices.Contains(g.Clusters, cluster)
+}
+
+func (g Grant) equal(other Grant) bool {
+	return g.Role == other.Role && slices.Equal(g.Clusters, other.Clusters)
+}
+
 // Principal is an authenticated actor and what it has been granted.
 type Principal struct {
 	audit.Actor
 	Grants []Grant
+	// TokenID is the API token that it presented, or 0.
+	TokenID int64
 }
 
 // ViewerOf is nobody in particular, who may view one cluster.
@@ -69,9 +102,13 @@ func ViewerOf(cluster string) Principal {
 
 // Can reports whether p has at least that role in the cluster.
 func (p Principal) Can(role Role, cluster string) bool {
-	return slices.ContainsFunc(p.Grants, func(g Grant) bool {
-		return g.Role.Includes(role) && (len(g.Clusters) == 0 || slices.Contains(g.Clusters, cluster))
-	})
+	return slices.ContainsFunc(p.Grants, func(g Grant) bool { return g.Role.Includes(role) && !g.omits(cluster) })
+}
+
+// CanEverywhere reports whether p has at least that role in all clusters, also future ones.
+func (p Principal) CanEverywhere(role Role) bool {
+	_, all := p.Reach(role)
+	return all
 }
 
 // Reach returns the clusters that p's grants name for at least that role, or

@@ -9,7 +9,10 @@ import (
 type Identity struct {
 	Email         string
 	EmailVerified bool
-	Groups        []string
+	// HostedDomain is set by a provider that says which organisation an account belongs to,
+	// if only to say none. Domains then match that, and not the address.
+	HostedDomain *string
+	Groups       []string
 }
 
 // Rule grants a role to whoever matches any of its groups, e-mail addresses or
@@ -43,7 +46,11 @@ func (r Rule) matchesEmail(person Identity) bool {
 	if !person.EmailVerified || at < 1 {
 		return false
 	}
-	return listed(r.Emails, person.Email) || listed(r.Domains, person.Email[at+1:])
+	domain := person.Email[at+1:]
+	if person.HostedDomain != nil {
+		domain = *person.HostedDomain
+	}
+	return listed(r.Emails, person.Email) || listed(r.Domains, domain)
 }
 
 func listed(list []string, name string) bool {

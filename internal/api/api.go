@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -16,6 +15,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/live"
 	"github.com/noderoll/noderoll/internal/service"
 )
@@ -26,12 +26,15 @@ const (
 	maxBody = 16 << 10
 	// Proxies commonly close a connection that is idle for 30 seconds or more.
 	heartbeat = 15 * time.Second
+	// recheck is the longest that a quiet stream outlives its token.
+	recheck = 2 * time.Second
 	// readTimeout ends a request or a stream whose database has fallen silent.
 	readTimeout = 30 * time.Second
 )
 
 type server struct {
 	svc         *service.Service
+	auth        *auth.Auth
 	publicURL   string
 	log         *slog.Logger
 	heartbeat   time.Duration
@@ -41,14 +44,13 @@ type server struct {
 	feeds live.Hub[int64, recent]
 }
 
-// New returns the handler for full paths under /api/v1/. Links in its answers
-// start with publicURL.
-func New(svc *service.Service, publicURL string, log *slog.Logger) http.Handler {
-	return newServer(svc, publicURL, log).handler()
+// New returns the handler for full paths under /api/v1/.
+func New(svc *service.Service, a *auth.Auth, log *slog.Logger) http.Handler {
+	return newServer(svc, a, log).handler()
 }
 
-func newServer(svc *service.Service, publicURL string, log *slog.Logger) *server {
-	return &server{svc: svc, publicURL: strings.TrimRight(publicURL, "/"), log: log, heartbeat: heartbeat, readTimeout: readTimeout}
+func newServer(svc *service.Service, a *auth.Auth, log *slog.Logger) *server {
+	return &server{svc: svc, auth: a, publicURL: a.PublicURL(), log: log, heartbeat: heartbeat, readTimeout: readTimeout}
 }
 
 func (s *server) handler() http.Handler {
@@ -72,6 +74,8 @@ func (s *server) handler() http.Handler {
 	s.approvalRoutes()
 	s.freezeRoutes()
 	s.auditRoutes()
+	s.tokenRoutes()
+	s.peopleRoutes()
 	return router
 }
 
@@ -95,8 +99,6 @@ func speakJSON(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r = r.Clone(r.Context())
 		r.Header.Set("Content-Type", "application/json")
-		w.Header().Set("Cache-Control", "no-store")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
 		next.ServeHTTP(w, r)
 	})
 }

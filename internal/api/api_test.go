@@ -17,6 +17,8 @@ import (
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/api"
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/limit"
 	"github.com/noderoll/noderoll/internal/pgtest"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store/storetest"
@@ -31,6 +33,7 @@ type client struct {
 	svc    *service.Service
 	server *httptest.Server
 	token  string
+	auth   *auth.Auth
 }
 
 func setUp(t *testing.T) client { return setUpWithHeartbeat(t, time.Hour) }
@@ -42,18 +45,45 @@ func setUpWithHeartbeat(t *testing.T, every time.Duration) client {
 
 func setUpOn(t testing.TB, db *storetest.DB, heartbeat, readTimeout time.Duration) client {
 	t.Helper()
+	return setUpWithin(t, db, heartbeat, readTimeout, limit.Standard)
+}
+
+func setUpWithin(t testing.TB, db *storetest.DB, heartbeat, readTimeout time.Duration, limits limit.Sizes) client {
+	t.Helper()
 	c := client{DB: db, t: t}
 	c.svc = service.New(c.Store, service.Settings{Clusters: []string{"prod", "staging", "empty", "new"}})
-	c.server = httptest.NewServer(api.NewWithTimes(c.svc, "https://noderoll.example.com/", slog.New(slog.NewTextHandler(t.Output(), nil)), heartbeat, readTimeout))
+	log := slog.New(slog.NewTextHandler(t.Output(), nil))
+	c.auth = auth.New(c.svc, auth.Settings{PublicURL: "https://noderoll.example.com/", Limits: limits}, log)
+	c.server = httptest.NewServer(api.NewWithTimes(c.svc, c.auth, log, heartbeat, readTimeout))
 	c.server.Client().Timeout = storetest.Patience
 	t.Cleanup(c.server.Close)
 	return c.as(access.Admin)
 }
 
-func (c client) as(role access.Role) client {
+// as has an ownerless token, for all clusters unless some are named.
+func (c client) as(role access.Role, clusters ...string) client {
+	c.t.Helper()
+	commandLine := access.Principal{Actor: audit.Actor{ID: "local:root", Name: "root", Channel: audit.CLI}, Grants: []access.Grant{{Role: access.Admin}}}
+	return c.withTokenOf(commandLine, service.TokenRequest{Name: string(role) + "-bot", Role: role, Clusters: clusters})
+}
+
+// asPerson signs a person in with a role, and has a token of theirs with all of it.
+func (c client) asPerson(name string, role access.Role, clusters ...string) client {
+	c.t.Helper()
+	p := access.Principal{
+		Actor:  audit.Actor{ID: "issuer#" + name, Name: name + "@example.com", Channel: audit.Web},
+		Grants: []access.Grant{{Role: role, Clusters: clusters}},
+	}
+	if _, err := c.auth.Accounts().SignIn(c.t.Context(), p); err != nil {
+		c.t.Fatal(err)
+	}
+	return c.withTokenOf(p, service.TokenRequest{Name: "laptop", Role: role})
+}
+
+func (c client) withTokenOf(p access.Principal, request service.TokenRequest) client {
 	c.t.Helper()
 	var err error
-	if c.token, err = c.svc.CreateToken(c.t.Context(), audit.System(), string(role)+"-bot", role); err != nil {
+	if _, c.token, err = c.auth.Accounts().CreateToken(c.t.Context(), p, request); err != nil {
 		c.t.Fatal(err)
 	}
 	return c

@@ -36,11 +36,6 @@ type auditInput struct {
 	PageParams
 }
 
-type exportInput struct {
-	AuditFilters
-	Authorization string `header:"Authorization" hidden:"true"`
-}
-
 func (s *server) auditRoutes() {
 	route(s, huma.Operation{OperationID: "list-audit", Method: http.MethodGet, Path: "/audit"}, s.listAudit)
 	for _, format := range export.Formats() {
@@ -57,13 +52,11 @@ func (s *server) listAudit(ctx context.Context, p access.Principal, in *auditInp
 	return listOf(page.Items, page.Next), err
 }
 
-func (s *server) exportAudit(format export.Format) func(context.Context, access.Principal, *exportInput) (*huma.StreamResponse, error) {
-	return func(ctx context.Context, p access.Principal, in *exportInput) (*huma.StreamResponse, error) {
-		batches := s.svc.ExportAudit(ctx, p, in.query(service.Paging{}), func() (access.Principal, error) {
-			return s.svc.TokenPrincipal(ctx, bearerToken(in.Authorization))
-		})
+func (s *server) exportAudit(format export.Format) func(context.Context, access.Principal, *AuditFilters) (*huma.StreamResponse, error) {
+	return func(ctx context.Context, p access.Principal, in *AuditFilters) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(call huma.Context) {
-			_, w := humachi.Unwrap(call)
+			r, w := humachi.Unwrap(call)
+			batches := s.svc.ExportAudit(ctx, p, in.query(service.Paging{}), func() (access.Principal, error) { return s.bearer(r) })
 			failed := func(err error) { s.log.WarnContext(ctx, "an export was broken off", "error", err) }
 			if err := export.Events(w, format, batches, failed); err != nil {
 				writeProblem(w, s.problemFor(ctx, err))

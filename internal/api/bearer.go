@@ -6,35 +6,40 @@ import (
 	"strings"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/service"
 )
 
 type principalKey struct{}
 
+var errNoToken = &service.Error{
+	Kind:    service.ErrUnauthenticated,
+	Message: "send the header Authorization: Bearer TOKEN, with a token from the dashboard's Tokens page or from noderoll token create",
+}
+
 func (s *server) authenticate(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		token := bearerToken(r.Header.Get("Authorization"))
-		if token == "" {
-			writeProblem(w, problem(http.StatusUnauthorized, "send the header Authorization: Bearer TOKEN, with a token from noderoll token create"))
+		if err := s.auth.Guard(w, r); err != nil {
+			s.refuse(w, r, err)
 			return
 		}
-		// This is every request's first read, so it is where a silent database shows.
-		read, cancel := context.WithTimeout(r.Context(), s.readTimeout)
-		p, err := s.svc.TokenPrincipal(read, token)
-		cancel()
-		if err != nil {
-			writeProblem(w, s.problemFor(r.Context(), err))
+		p, err := s.bearer(r)
+		if err := s.auth.Admit(r, p, err); err != nil {
+			s.refuse(w, r, err)
 			return
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), principalKey{}, p)))
 	})
 }
 
-func bearerToken(header string) string {
-	scheme, token, _ := strings.Cut(header, " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		return ""
+// bearer is every request's first read, so it is where a silent database shows.
+func (s *server) bearer(r *http.Request) (access.Principal, error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if token = strings.TrimSpace(token); token == "" || !strings.EqualFold(scheme, "Bearer") {
+		return access.Principal{}, errNoToken
 	}
-	return strings.TrimSpace(token)
+	ctx, cancel := context.WithTimeout(r.Context(), s.readTimeout)
+	defer cancel()
+	return s.auth.Accounts().Bearer(ctx, token)
 }
 
 func principalOf(ctx context.Context) access.Principal {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
@@ -25,6 +26,8 @@ type recent struct {
 	// marks say where each event starts. Their offsets count the bytes dropped too.
 	marks   []mark
 	dropped int
+	// endedTokens are the followers that had lost their right once the events were read.
+	endedTokens []int64
 }
 
 type mark struct {
@@ -91,20 +94,39 @@ func (e eventReader) produce(ctx context.Context, feed *live.Feed[recent], clust
 	if err != nil {
 		return err
 	}
-	feed.Publish(latest)
-	for beat := time.Tick(e.heartbeat); err == nil; {
+	err = e.publish(ctx, feed, latest, cluster)
+	for beat, due := time.Tick(e.heartbeat), time.Tick(min(recheck, e.heartbeat)); err == nil; {
 		select {
 		case <-wake:
 		case <-beat:
+		case <-due:
+			err = e.publish(ctx, feed, latest, cluster)
+			continue
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 		err = e.readAfter(ctx, latest.last, func(events []audit.Event) (err error) {
-			if latest, err = latest.with(events); err == nil {
-				feed.Publish(latest)
+			if latest, err = latest.with(events); err != nil {
+				return err
 			}
-			return err
+			return e.publish(ctx, feed, latest, cluster)
 		})
+	}
+	return err
+}
+
+// publish checks every follower's token first, so that no stream carries an event from
+// after its token's end.
+func (e eventReader) publish(ctx context.Context, feed *live.Feed[recent], latest recent, cluster string) (err error) {
+	var tokens []int64
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(feed.Followers()))) {
+		id, _ := strconv.ParseInt(name, 10, 64)
+		tokens = append(tokens, id)
+	}
+	ctx, cancel := context.WithTimeout(ctx, e.readTimeout)
+	defer cancel()
+	if latest.endedTokens, err = e.auth.Accounts().EndedTokens(ctx, tokens, cluster); err == nil {
+		feed.Publish(latest)
 	}
 	return err
 }

@@ -58,7 +58,7 @@ func TestAStreamEndsWhenItsTokenLosesTheClusterAndTheOthersGoOn(t *testing.T) {
 	c := setUpWithHeartbeat(t, 20*time.Millisecond)
 	c.Add(storetest.Rollout("prod", rollout.Running))
 	first, second := c.as(access.Viewer).follow(""), c.follow("")
-	c.SQL(`UPDATE api_tokens SET grants = '[{"role": "viewer", "clusters": ["staging"]}]' WHERE name = 'viewer-bot'`)
+	c.SQL(`UPDATE api_tokens SET clusters = '{staging}' WHERE name = 'viewer-bot'`)
 	first.ends()
 	c.Log("prod", storetest.Event(1, "later"))
 	if _, got := second.next(); got.Action != "later" {

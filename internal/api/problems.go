@@ -10,6 +10,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/go-chi/chi/v5"
 
+	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/limit"
 	"github.com/noderoll/noderoll/internal/service"
 )
 
@@ -31,6 +33,12 @@ func (s *server) problemFor(ctx context.Context, err error) *huma.ErrorModel {
 	if refusal, ok := errors.AsType[*service.Error](err); ok {
 		return problem(statuses[refusal.Kind], refusal.Message)
 	}
+	if refusal, ok := errors.AsType[*limit.Error](err); ok {
+		return problem(refusal.Status, refusal.Message)
+	}
+	if refusal, ok := errors.AsType[*auth.Refusal](err); ok {
+		return problem(refusal.Status, refusal.Detail)
+	}
 	if ctx.Err() != nil {
 		return problem(http.StatusServiceUnavailable, "the request was cut short; try again")
 	}
@@ -39,6 +47,12 @@ func (s *server) problemFor(ctx context.Context, err error) *huma.ErrorModel {
 		return problem(http.StatusServiceUnavailable, "noderoll cannot reach its database; check that Postgres is up, then try again")
 	}
 	return problem(http.StatusInternalServerError, "the request failed; try again, and see noderoll's log for the cause")
+}
+
+// refuse answers with an error where huma does not.
+func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	limit.SetRetryAfter(w.Header(), err)
+	writeProblem(w, s.problemFor(r.Context(), err))
 }
 
 func writeProblem(w http.ResponseWriter, p *huma.ErrorModel) {
@@ -68,7 +82,7 @@ func spellOutProblem(_ huma.Context, _ string, body any) (any, error) {
 }
 
 func notFound(w http.ResponseWriter, _ *http.Request) {
-	writeProblem(w, problem(http.StatusNotFound, "there is no such route; the API has /groups, /scans, /rollouts and /audit under "+prefix))
+	writeProblem(w, problem(http.StatusNotFound, "there is no such route; the API has /groups, /rollouts, /audit, /tokens, /me and others under "+prefix))
 }
 
 func methodNotAllowed(w http.ResponseWriter, r *http.Request) {

@@ -17,7 +17,7 @@ import (
 func (c client) routes() (requests []string) {
 	c.t.Helper()
 	err := chi.Walk(c.server.Config.Handler.(chi.Routes), func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
-		requests = append(requests, method+" "+strings.NewReplacer("/api/v1", "", "{id}", "1", "{instance_id}", "i-1").Replace(path))
+		requests = append(requests, method+" "+strings.NewReplacer("/api/v1", "", "{id}", "1", "{instance_id}", "i-1", "{token}", "0", "{person}", "0").Replace(path))
 		return nil
 	})
 	if err != nil || len(requests) == 0 {
@@ -59,7 +59,9 @@ func TestAViewerReadsAndChangesNothing(t *testing.T) {
 			c.expect(207, request, `{"plans": [{"id": 1, "plan_digest": "`+r.Digest+`"}]}`).has("items.0.problem.status", "403")
 		case strings.HasSuffix(request, "freeze"):
 			c.expect(403, request, `{"all": true}`).says("detail", "you need the")
-		case strings.HasPrefix(request, http.MethodPost):
+		case request == "POST /tokens/0/revoke":
+			c.expect(404, "POST /tokens/1/revoke", "").says("detail", "among those that you manage")
+		case strings.HasPrefix(request, http.MethodPost), request == "GET /people":
 			c.expect(403, request, "").says("detail", "you need the")
 		case strings.HasSuffix(request, ".csv"):
 			c.sheet(strings.TrimPrefix(request, "GET "))

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -17,12 +19,14 @@ import (
 // writeTimeout ends the stream of a client that has stopped reading.
 const writeTimeout = 30 * time.Second
 
-var errClientGone = errors.New("the client has gone")
+var (
+	errClientGone = errors.New("the client has gone")
+	errTokenEnded = errors.New("its token may no longer view the cluster")
+)
 
 type streamInput struct {
-	ID            int64  `path:"id"`
-	LastEventID   int64  `header:"Last-Event-ID" minimum:"0"`
-	Authorization string `header:"Authorization" hidden:"true"`
+	ID          int64 `path:"id"`
+	LastEventID int64 `header:"Last-Event-ID" minimum:"0"`
 }
 
 // stream sends one rollout's audit events as server-sent events. It takes them from
@@ -30,7 +34,6 @@ type streamInput struct {
 type stream struct {
 	eventReader
 	w       http.ResponseWriter
-	token   string
 	cluster string
 	sent    int64
 }
@@ -41,13 +44,19 @@ func (s *server) streamEvents(ctx context.Context, p access.Principal, in *strea
 		return nil, err
 	}
 	return &huma.StreamResponse{Body: func(call huma.Context) {
-		_, w := humachi.Unwrap(call)
+		r, w := humachi.Unwrap(call)
+		closed, err := s.auth.AdmitStream(p)
+		if err != nil {
+			s.refuse(w, r, err)
+			return
+		}
+		defer closed()
 		w.Header().Set("Content-Type", "text/event-stream")
 		// Or nginx would hold events back.
 		w.Header().Set("X-Accel-Buffering", "no")
-		st := &stream{eventReader: eventReader{s, p, in.ID}, w: w, token: bearerToken(in.Authorization), cluster: cluster, sent: in.LastEventID}
-		err := st.follow(ctx)
-		if ctx.Err() == nil && !errors.Is(err, errClientGone) {
+		st := &stream{eventReader: eventReader{s, p, in.ID}, w: w, cluster: cluster, sent: in.LastEventID}
+		err = st.follow(ctx)
+		if ctx.Err() == nil && !errors.Is(err, errClientGone) && !errors.Is(err, errTokenEnded) {
 			s.log.WarnContext(ctx, "an event stream ended", "rollout", in.ID, "error", err)
 		}
 	}}, nil
@@ -55,7 +64,7 @@ func (s *server) streamEvents(ctx context.Context, p access.Principal, in *strea
 
 func (st *stream) follow(ctx context.Context) error {
 	shared, cluster := eventReader{st.server, access.ViewerOf(st.cluster), st.rolloutID}, st.cluster
-	follower, leave := st.feeds.Follow(st.rolloutID, "", func(ctx context.Context, feed *live.Feed[recent]) error {
+	follower, leave := st.feeds.Follow(st.rolloutID, strconv.FormatInt(st.principal.TokenID, 10), func(ctx context.Context, feed *live.Feed[recent]) error {
 		return shared.produce(ctx, feed, cluster)
 	})
 	defer leave()
@@ -65,7 +74,7 @@ func (st *stream) follow(ctx context.Context) error {
 		case <-follower.Changed():
 			err = st.catchUp(ctx, follower)
 		case <-beat:
-			err = st.keepAlive(ctx)
+			err = st.write([]byte(": heartbeat\n\n"))
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
@@ -78,6 +87,8 @@ func (st *stream) catchUp(ctx context.Context, from *live.Follower[recent]) erro
 	switch {
 	case err != nil:
 		return err
+	case slices.Contains(latest.endedTokens, st.principal.TokenID):
+		return errTokenEnded
 	case st.sent >= latest.after:
 		return st.send(latest)
 	}
@@ -98,20 +109,6 @@ func (st *stream) send(events recent) error {
 	}
 	st.sent = events.last
 	return st.write(unsent)
-}
-
-// keepAlive also ends the stream of a token that has been removed, and every
-// stream while the database is down.
-func (st *stream) keepAlive(ctx context.Context) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, st.readTimeout)
-	defer cancel()
-	if st.principal, err = st.svc.TokenPrincipal(ctx, st.token); err != nil {
-		return err
-	}
-	if !st.principal.Can(access.Viewer, st.cluster) {
-		return errors.New("its token may no longer view the cluster")
-	}
-	return st.write([]byte(": heartbeat\n\n"))
 }
 
 func (st *stream) write(data []byte) error {

@@ -1,14 +1,16 @@
 // Package auth signs people in to the dashboard: through an OpenID Connect
 // provider or, where there is none, by a one-time link that works on loopback
-// only. It sets cookies and returns errors; package web draws the pages.
+// only. It also holds every request, the API's too, to the limits. It sets
+// headers and returns errors; packages web and api write the answers.
 package auth
 
 import (
+	"cmp"
 	"log/slog"
-	"net/http"
 	"strings"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/limit"
 	"github.com/noderoll/noderoll/internal/service"
 )
 
@@ -25,6 +27,10 @@ type Settings struct {
 	PublicURL string
 	// OIDC is nil for sign-in by one-time link.
 	OIDC *OIDC
+	// ListensOnLoopback is set if no other machine can connect.
+	ListensOnLoopback bool
+	// Limits, if zero, are the standard ones.
+	Limits limit.Sizes
 }
 
 // OIDC is an identity provider, and the roles that its people get.
@@ -48,16 +54,22 @@ func (r *Refusal) Error() string { return r.Title + ". " + r.Detail }
 
 // Auth signs people in and out.
 type Auth struct {
-	sessions  *service.Sessions
+	accounts  *service.Accounts
+	limits    *limit.Limits
 	log       *slog.Logger
 	publicURL string
+	// loopbackMode is set where no request has cause to name another host.
+	loopbackMode bool
 	// provider is nil for sign-in by one-time link.
 	provider *provider
 }
 
 // New makes no network call: the provider is discovered at the first sign-in.
 func New(svc *service.Service, s Settings, log *slog.Logger) *Auth {
-	a := &Auth{sessions: svc.Sessions(realm(s.OIDC)), log: log, publicURL: strings.TrimRight(s.PublicURL, "/")}
+	a := &Auth{
+		accounts: svc.Accounts(realm(s.OIDC)), limits: limit.New(cmp.Or(s.Limits, limit.Standard)), log: log,
+		publicURL: strings.TrimRight(s.PublicURL, "/"), loopbackMode: s.ListensOnLoopback && onLoopback(s.PublicURL),
+	}
 	if s.OIDC != nil {
 		a.provider = newProvider(*s.OIDC, a.publicURL+CallbackPath)
 	}
@@ -67,11 +79,8 @@ func New(svc *service.Service, s Settings, log *slog.Logger) *Auth {
 // UsesOIDC reports whether people sign in through a provider.
 func (a *Auth) UsesOIDC() bool { return a.provider != nil }
 
-// Reachable returns a *Refusal if nobody can sign in from where the request came.
-func (a *Auth) Reachable(r *http.Request) error {
-	if a.UsesOIDC() || onLoopback(r) {
-		return nil
-	}
-	return &Refusal{http.StatusForbidden, "Sign-in works only on noderoll's own machine",
-		"No identity provider is configured. Open noderoll as localhost or 127.0.0.1, through an SSH tunnel or kubectl port-forward if need be, or add an oidc section to its configuration."}
-}
+// PublicURL is where browsers reach noderoll, without a trailing slash.
+func (a *Auth) PublicURL() string { return a.publicURL }
+
+// Accounts returns the people and tokens, as these sign-in settings see them.
+func (a *Auth) Accounts() *service.Accounts { return a.accounts }

@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"strings"
 
-	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/service"
 )
@@ -16,10 +13,15 @@ import (
 // SignInLink returns a link that signs one browser in as an admin. It is an
 // error where there is an identity provider.
 func (a *Auth) SignInLink(ctx context.Context) (string, error) {
+	return a.SignInLinkFor(ctx, audit.System())
+}
+
+// SignInLinkFor is SignInLink at someone's request, which goes in the audit log.
+func (a *Auth) SignInLinkFor(ctx context.Context, by audit.Actor) (string, error) {
 	if a.UsesOIDC() {
 		return "", errors.New("there are no sign-in links where OIDC is configured; sign in through the provider")
 	}
-	secret, err := a.sessions.NewLink(ctx)
+	secret, err := a.accounts.NewLink(ctx, by)
 	if err != nil {
 		return "", err
 	}
@@ -31,35 +33,17 @@ func (a *Auth) Redeem(w http.ResponseWriter, r *http.Request) error {
 	if err := a.Reachable(r); err != nil {
 		return err
 	}
-	// Whoever can read noderoll's output on its own machine already runs it.
-	admin := access.Principal{
-		Actor:  audit.Actor{ID: "local", Name: "local admin", Channel: audit.Web},
-		Grants: []access.Grant{{Role: access.Admin}},
-	}
-	session, err := a.sessions.StartByLink(r.Context(), strings.TrimSpace(r.URL.Query().Get("token")), admin)
+	session, err := a.accounts.SignInByLink(r.Context(), strings.TrimSpace(r.URL.Query().Get("token")))
 	if errors.Is(err, service.ErrUnauthenticated) {
 		// A second click on the link is harmless in the browser that used it.
 		if _, err := a.Principal(r); err == nil {
 			return nil
 		}
-		return &Refusal{http.StatusUnauthorized, "This sign-in link has been used or has expired",
-			"A link works once, within a day. Restart noderoll, and it prints a new one."}
+		return a.failed(r, &Refusal{http.StatusUnauthorized, "This sign-in link has been used or has expired",
+			"A link works once, within a day. Run noderoll sign-in for a new one, or restart noderoll."})
 	}
 	if err != nil {
 		return err
 	}
-	a.keep(w, r, session)
-	return nil
-}
-
-// onLoopback checks the Host as well as the peer, since a proxy or a rebound DNS
-// name also brings requests from this machine.
-func onLoopback(r *http.Request) bool {
-	peer, err := netip.ParseAddrPort(r.RemoteAddr)
-	if err != nil || !peer.Addr().IsLoopback() {
-		return false
-	}
-	host := (&url.URL{Host: r.Host}).Hostname()
-	address, err := netip.ParseAddr(host)
-	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
+	return a.keep(w, r, session)
 }

@@ -27,7 +27,7 @@ func TestALinkWorksOnce(t *testing.T) {
 
 	other := s.visitor()
 	for _, address := range []string{link, link + "x", s.URL + auth.LinkPath} {
-		other.get(address).want(t, http.StatusUnauthorized, "Restart noderoll, and it prints a new one")
+		other.get(address).want(t, http.StatusUnauthorized, "Run noderoll sign-in for a new one")
 	}
 	other.wantSignedOut()
 }

@@ -2,6 +2,7 @@ package auth
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/service"
 )
 
 // attempt is a sign-in under way. It is kept in a cookie named for its state,
@@ -19,7 +21,11 @@ import (
 // not disturb one another.
 type attempt struct{ state, nonce, verifier, next string }
 
-const attemptLife = 15 * time.Minute
+const (
+	attemptLife = 15 * time.Minute
+	// mostAttempts keeps a browser's cookies from outgrowing a proxy's limit on headers.
+	mostAttempts = 4
+)
 
 func attemptCookie(state string) string { return "sign-in-" + state }
 
@@ -34,10 +40,10 @@ func (a *Auth) Begin(w http.ResponseWriter, r *http.Request) (string, error) {
 	at := attempt{state: rand.Text(), nonce: rand.Text(), verifier: oauth2.GenerateVerifier(), next: LocalPath(r.URL.Query().Get("next"))}
 	address, err := a.provider.authorizeURL(r.Context(), at)
 	if err != nil {
-		a.log.Error("sign-in could not start", "error", err)
-		return "", &Refusal{http.StatusBadGateway, "The identity provider cannot be reached",
-			fmt.Sprintf("noderoll could not read the settings of %s. Try again in a moment; if this lasts, noderoll's log has the cause. Rollouts are not affected.", a.provider.Issuer)}
+		return "", a.providerFailed(r, err, "The identity provider cannot be reached",
+			fmt.Sprintf("noderoll could not read the settings of %s. Try again in a moment; if this lasts, noderoll's log has the cause. Rollouts are not affected.", a.provider.Issuer))
 	}
+	a.dropOldAttempts(w, r)
 	kept := url.Values{"nonce": {at.nonce}, "verifier": {at.verifier}, "next": {at.next}}
 	a.setCookie(w, r, attemptCookie(at.state), kept.Encode(), attemptLife)
 	return address, nil
@@ -49,31 +55,63 @@ func (a *Auth) Finish(w http.ResponseWriter, r *http.Request) (string, error) {
 	answer := r.URL.Query()
 	at, ok := a.takeAttempt(w, r, answer.Get("state"))
 	if !ok {
-		return "", &Refusal{http.StatusBadRequest, "This sign-in has expired",
-			"It took too long, was already used, or began in another browser. Sign in again, with cookies allowed."}
+		return "", a.failed(r, &Refusal{http.StatusBadRequest, "This sign-in has expired",
+			"It took too long, was already used, or began in another browser. Sign in again, with cookies allowed."})
 	}
 	if code := answer.Get("error"); code != "" {
-		return "", &Refusal{http.StatusForbidden, "The identity provider refused the sign-in",
-			strings.TrimSpace(fmt.Sprintf("It answered %.60q. %.300s", code, answer.Get("error_description")))}
+		return "", a.failed(r, &Refusal{http.StatusForbidden, "The identity provider refused the sign-in",
+			strings.TrimSpace(fmt.Sprintf("It answered %.60q. %.300s", code, printable(answer.Get("error_description"))))})
 	}
 	who, err := a.provider.identify(r.Context(), answer.Get("code"), at)
 	if err != nil {
-		a.log.Error("sign-in failed", "error", err)
-		return "", &Refusal{http.StatusBadGateway, "The identity provider did not confirm the sign-in",
-			"It did not answer, or its answer was not valid. Try again; if this lasts, noderoll's log has the cause."}
+		return "", a.providerFailed(r, err, "The identity provider did not confirm the sign-in",
+			"It did not answer, or its answer was not valid. Try again; if this lasts, noderoll's log has the cause.")
 	}
-	grants := access.Grants(a.provider.Rules, who.Identity)
-	if len(grants) == 0 {
-		a.log.Warn("sign-in matched no role", "name", who.name, "subject", who.subject)
-		return "", &Refusal{http.StatusForbidden, "You have no role in noderoll", who.whyNoRole(a.provider.GroupsClaim)}
+	return at.next, a.signIn(w, r, who)
+}
+
+func (a *Auth) signIn(w http.ResponseWriter, r *http.Request, who person) error {
+	p := access.Principal{
+		Actor:  audit.Actor{ID: a.provider.Issuer + "#" + who.subject, Name: who.name, Channel: audit.Web},
+		Grants: access.Grants(a.provider.Rules, who.Identity),
 	}
-	actor := audit.Actor{ID: a.provider.Issuer + "#" + who.subject, Name: who.name, Channel: audit.Web}
-	session, err := a.sessions.Start(r.Context(), access.Principal{Actor: actor, Grants: grants})
-	if err != nil {
-		return "", err
+	// Even a refused sign-in adds to the audit log.
+	if err := a.limits.Change(p); err != nil {
+		return err
 	}
-	a.keep(w, r, session)
-	return at.next, nil
+	switch session, err := a.accounts.SignIn(r.Context(), p); {
+	case errors.Is(err, service.ErrLockedOut):
+		return &Refusal{http.StatusForbidden, "Your access has been revoked",
+			fmt.Sprintf("You signed in as %s, whom an admin has locked out of noderoll. Ask an admin to restore you.", who.name)}
+	case errors.Is(err, service.ErrForbidden):
+		return &Refusal{http.StatusForbidden, "You have no role in noderoll", who.whyNoRole(a.provider.GroupsClaim)}
+	case err != nil:
+		return err
+	default:
+		return a.keep(w, r, session)
+	}
+}
+
+// providerFailed logs only within the address's limit, since anyone can bring a made-up code.
+func (a *Auth) providerFailed(r *http.Request, cause error, title, detail string) error {
+	if err := a.limits.Failure(r); err != nil {
+		return err
+	}
+	a.log.Error("sign-in failed", "error", cause)
+	return &Refusal{http.StatusBadGateway, title, detail}
+}
+
+// dropOldAttempts makes room for one more. Browsers send the oldest cookie first.
+func (a *Auth) dropOldAttempts(w http.ResponseWriter, r *http.Request) {
+	var states []string
+	for _, c := range r.Cookies() {
+		if state, ok := strings.CutPrefix(c.Name, a.cookieName(r, attemptCookie(""))); ok {
+			states = append(states, state)
+		}
+	}
+	for _, state := range states[:max(0, len(states)+1-mostAttempts)] {
+		a.clearCookie(w, r, attemptCookie(state))
+	}
 }
 
 func (a *Auth) takeAttempt(w http.ResponseWriter, r *http.Request, state string) (attempt, bool) {

@@ -51,6 +51,8 @@ func TestRolesComeFromClaims(t *testing.T) {
 		"another claim":          {claim: "cognito:groups", user: user{token: said{"cognito:groups": []string{"platform"}}}, want: []access.Grant{approvesProd}},
 		"groups in UserInfo":     {user: user{info: said{"groups": []string{"platform"}}}, want: []access.Grant{approvesProd}},
 		"a verified address":     {user: user{token: said{"email": "a@example.com", "email_verified": true}}, want: []access.Grant{viewsAll}},
+		"verified in UserInfo":   {user: user{token: said{"email": "a@example.com", "groups": "sales"}, info: said{"email": "a@example.com", "email_verified": true}}, want: []access.Grant{viewsAll}},
+		"overage, as hasgroups":  {user: user{token: said{"hasgroups": true}}, told: "more groups than the provider"},
 		"verified, as a string":  {user: user{token: said{"email": "a@example.com", "email_verified": "true"}}, want: []access.Grant{viewsAll}},
 		"an unverified address":  {user: user{token: said{"email": "a@example.com"}}, told: "has not verified your e-mail address"},
 		"other groups":           {user: user{token: said{"groups": []string{"sales", "Platform"}}}, told: "lists you in: sales, Platform"},
@@ -114,6 +116,12 @@ func TestInvalidTokensSignNobodyIn(t *testing.T) {
 		"token is expired":         {token: said{"exp": 1}},
 		"has no subject":           {token: said{"sub": ""}},
 		"issued to the client":     {token: said{"azp": "other"}},
+		"at_hash is not that":      {token: said{"at_hash": "b3RoZXI"}},
+		"no azp to say whose":      {token: said{"aud": []string{settings.ClientID, "other"}}},
+		`token_use is \"access`:    {token: said{"token_use": "access"}},
+		"iat is 2001":              {token: said{"iat": 1_000_000_000}},
+		"iat is 2096":              {token: said{"iat": 4_000_000_000}},
+		"not printable":            {token: said{"sub": "a\x00b"}},
 		"subject is not the ID":    {token: said{}, info: said{"sub": "other"}},
 	} {
 		u.token["groups"] = "platform"

@@ -7,11 +7,23 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
+
+	"github.com/noderoll/noderoll/internal/access"
+)
+
+const (
+	providerTimeout = 15 * time.Second
+	// discoveryLife bounds the trust in a key that the provider has withdrawn. go-oidc
+	// keeps the keys of a discovery for as long as they verify.
+	discoveryLife = time.Hour
+	// mostExchanges at a time keep made-up codes from becoming a flood at the provider.
+	mostExchanges = 8
 )
 
 // provider is the conversation with an OpenID Connect provider.
@@ -19,7 +31,13 @@ type provider struct {
 	OIDC
 	redirectURL string
 	client      *http.Client
-	discovered  atomic.Pointer[oidc.Provider]
+	discovered  atomic.Pointer[discovery]
+	exchanges   chan struct{}
+}
+
+type discovery struct {
+	*oidc.Provider
+	at time.Time
 }
 
 func newProvider(settings OIDC, redirectURL string) *provider {
@@ -30,19 +48,26 @@ func newProvider(settings OIDC, redirectURL string) *provider {
 	if !slices.Contains(settings.Scopes, oidc.ScopeOpenID) {
 		settings.Scopes = append([]string{oidc.ScopeOpenID}, settings.Scopes...)
 	}
-	return &provider{OIDC: settings, redirectURL: redirectURL, client: &http.Client{Timeout: 15 * time.Second}}
+	return &provider{
+		OIDC: settings, redirectURL: redirectURL, exchanges: make(chan struct{}, mostExchanges),
+		client: &http.Client{Timeout: providerTimeout, Transport: secureTransport{settings.Issuer}},
+	}
 }
 
 // discover remembers only a success, so a provider that was down is tried again.
 func (p *provider) discover(ctx context.Context) (*oidc.Provider, error) {
-	if found := p.discovered.Load(); found != nil {
-		return found, nil
+	if known := p.discovered.Load(); known != nil && time.Since(known.at) < discoveryLife {
+		return known.Provider, nil
 	}
 	found, err := oidc.NewProvider(oidc.ClientContext(ctx, p.client), p.Issuer)
-	if err != nil {
-		return nil, fmt.Errorf("discover %s: %w", p.Issuer, err)
+	if err == nil {
+		// The browser goes to this endpoint, so the transport never sees it.
+		err = secureTransport{p.Issuer}.allows(found.Endpoint().AuthURL)
 	}
-	p.discovered.Store(found)
+	if err != nil {
+		return nil, fmt.Errorf("discover %s: %w", p.Issuer, withoutSecrets(err))
+	}
+	p.discovered.Store(&discovery{found, time.Now()})
 	return found, nil
 }
 
@@ -65,55 +90,56 @@ func (p *provider) identify(ctx context.Context, code string, at attempt) (perso
 		return person{}, err
 	}
 	ctx = oidc.ClientContext(ctx, p.client)
-	token, err := p.oauth(found).Exchange(ctx, code, oauth2.VerifierOption(at.verifier))
-	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
-		// Not the body, in which some providers repeat the client secret.
-		return person{}, fmt.Errorf("the token endpoint answered %d %q; check oidc.client_id and the client secret", refused.Response.StatusCode, refused.ErrorCode)
-	}
+	token, err := p.redeem(ctx, found, code, at.verifier)
 	if err != nil {
-		return person{}, fmt.Errorf("redeem the code: %w", err)
+		return person{}, withoutSecrets(err, p.ClientSecret, code, at.verifier)
 	}
 	said, err := p.verify(ctx, found, token, at.nonce)
-	if err != nil {
-		return person{}, err
+	if err == nil && p.lacks(said) && found.UserInfoEndpoint() != "" {
+		err = said.addUserInfo(ctx, found, token)
 	}
-	if p.lacks(said) && found.UserInfoEndpoint() != "" {
-		if err := said.addUserInfo(ctx, found, token); err != nil {
-			return person{}, fmt.Errorf("read UserInfo: %w", err)
+	if err != nil {
+		return person{}, withoutSecrets(err, token.AccessToken)
+	}
+	return said.person(p.Issuer, p.GroupsClaim), nil
+}
+
+func (p *provider) redeem(ctx context.Context, found *oidc.Provider, code, verifier string) (*oauth2.Token, error) {
+	select {
+	case p.exchanges <- struct{}{}:
+		defer func() { <-p.exchanges }()
+	case <-time.After(providerTimeout):
+		return nil, errors.New("too many sign-ins are waiting for the token endpoint")
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	token, err := p.oauth(found).Exchange(ctx, code, oauth2.VerifierOption(verifier))
+	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
+		// Not the body, in which some providers repeat the client secret.
+		return nil, fmt.Errorf("the token endpoint answered %d %q; check oidc.client_id and the client secret", refused.Response.StatusCode, refused.ErrorCode)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("redeem the code: %w", err)
+	}
+	return token, nil
+}
+
+// withoutSecrets makes an error fit for the log. It may quote a whole answer, and that
+// may repeat what was sent.
+func withoutSecrets(err error, secrets ...string) error {
+	text := err.Error()
+	for _, secret := range secrets {
+		if secret != "" {
+			text = strings.ReplaceAll(text, secret, "[secret]")
 		}
 	}
-	return said.person(p.GroupsClaim), nil
+	return fmt.Errorf("%.500s", text)
 }
 
-// verify adds the checks that go-oidc leaves to its caller.
-func (p *provider) verify(ctx context.Context, found *oidc.Provider, token *oauth2.Token, nonce string) (claims, error) {
-	raw, _ := token.Extra("id_token").(string)
-	id, err := found.Verifier(&oidc.Config{ClientID: p.ClientID}).Verify(ctx, raw)
-	if err != nil {
-		return nil, fmt.Errorf("verify the ID token: %w", err)
-	}
-	var said claims
-	if err := id.Claims(&said); err != nil {
-		return nil, fmt.Errorf("read the ID token: %w", err)
-	}
-	switch party := said.text("azp"); {
-	case id.Nonce != nonce:
-		return nil, errors.New("the ID token has the nonce of another sign-in")
-	case id.Subject == "":
-		return nil, errors.New("the ID token has no subject")
-	case party != "" && party != p.ClientID:
-		return nil, fmt.Errorf("the ID token was issued to the client %q", party)
-	}
-	return said, nil
-}
-
-// lacks reports whether a rule needs a claim that is missing. Some providers
-// keep the ID token thin and give the rest through UserInfo.
+// lacks reports whether a claim is missing that a rule or the person's name needs. Some
+// providers keep the ID token thin and give the rest through UserInfo.
 func (p *provider) lacks(said claims) bool {
-	for _, rule := range p.Rules {
-		if len(rule.Groups) > 0 && said[p.GroupsClaim] == nil {
-			return true
-		}
-	}
-	return said["email"] == nil
+	return said["email"] == nil || slices.ContainsFunc(p.Rules, func(rule access.Rule) bool {
+		return len(rule.Groups) > 0 && said[p.GroupsClaim] == nil || len(rule.Emails)+len(rule.Domains) > 0 && said["email_verified"] == nil
+	})
 }

@@ -25,7 +25,7 @@ func (a *Auth) Principal(r *http.Request) (access.Principal, error) {
 	if err := a.Reachable(r); err != nil {
 		return access.Principal{}, err
 	}
-	return a.sessions.Principal(r.Context(), a.cookie(r, sessionCookie))
+	return a.accounts.Session(r.Context(), a.cookie(r, sessionCookie))
 }
 
 // Session returns the secret of the request's session, to ask Ended about.
@@ -33,18 +33,24 @@ func (a *Auth) Session(r *http.Request) string { return a.cookie(r, sessionCooki
 
 // Ended returns those of the sessions that have ended, with one query.
 func (a *Auth) Ended(ctx context.Context, sessions []string) ([]string, error) {
-	return a.sessions.Ended(ctx, sessions)
+	return a.accounts.EndedSessions(ctx, sessions)
 }
 
 // SignOut ends the request's session, if it has one.
 func (a *Auth) SignOut(w http.ResponseWriter, r *http.Request) error {
-	if err := a.sessions.End(r.Context(), a.cookie(r, sessionCookie)); err != nil {
+	if err := a.accounts.SignOut(r.Context(), a.cookie(r, sessionCookie)); err != nil {
 		return err
 	}
 	a.clearCookie(w, r, sessionCookie)
 	return nil
 }
 
-func (a *Auth) keep(w http.ResponseWriter, r *http.Request, session service.Session) {
-	a.setCookie(w, r, sessionCookie, session.Secret, service.SessionTTL)
+// keep gives the browser a session in place of any that it had, which it could no longer
+// sign out of.
+func (a *Auth) keep(w http.ResponseWriter, r *http.Request, session string) error {
+	if err := a.accounts.SignOut(r.Context(), a.cookie(r, sessionCookie)); err != nil {
+		return err
+	}
+	a.setCookie(w, r, sessionCookie, session, service.SessionTTL)
+	return nil
 }

@@ -41,6 +41,38 @@ func (e Env) Listen() (string, error) {
 	return address, nil
 }
 
+func (e Env) publicURL(otherwise string) (string, error) {
+	text := e.get("NODEROLL_PUBLIC_URL")
+	if text == "" {
+		return otherwise, nil
+	}
+	address, err := parsePublicURL(text)
+	if err != nil {
+		return "", fmt.Errorf("NODEROLL_PUBLIC_URL: %w", err)
+	}
+	return address, nil
+}
+
+// Outline is the settings as far as they are given, for a command that can work from the
+// database alone. It needs neither a cluster nor the server's secrets.
+func (e Env) Outline() (Config, error) {
+	var c draft
+	single, err := e.cluster(rollout.Policy{})
+	if e.get("NODEROLL_CONFIG") != "" {
+		c, err = loadFleet(e)
+	} else if single != nil {
+		c.Clusters = []Cluster{*single}
+	}
+	if err != nil {
+		return Config{}, err
+	}
+	if c.PublicURL, err = e.publicURL(c.PublicURL); err != nil {
+		return Config{}, err
+	}
+	c.Listen, err = e.Listen()
+	return c.Config, err
+}
+
 // DatabaseURL is the configured database, or "" for the private Postgres.
 func (e Env) DatabaseURL() (string, error) {
 	url := e.get("NODEROLL_DATABASE_URL")

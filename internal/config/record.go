@@ -34,6 +34,9 @@ func (c Config) Record() (map[string]audit.Settings, error) {
 	installation.Add("oidc.client_id", c.OIDC.ClientID)
 	installation.Add("oidc.scopes", c.OIDC.Scopes...)
 	installation.Add("oidc.groups_claim", c.OIDC.GroupsClaim)
+	if c.OIDC.TokenLapse != 0 {
+		installation.Add("oidc.token_lapse", c.OIDC.TokenLapse.String())
+	}
 	for _, rule := range c.OIDC.Rules {
 		if len(rule.Clusters) == 0 {
 			recordRule(installation, rule)

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
 )
@@ -19,6 +20,8 @@ type OIDC struct {
 	Scopes                         []string
 	GroupsClaim                    string
 	Rules                          []access.Rule
+	// TokenLapse is 0 for the default.
+	TokenLapse time.Duration
 }
 
 func (c *draft) readSignIn(top section) {
@@ -27,7 +30,7 @@ func (c *draft) readSignIn(top section) {
 	if !oidc.isSet() {
 		return
 	}
-	s := oidc.section("issuer", "client_id", "client_secret", "scopes", "groups_claim", "roles")
+	s := oidc.section("issuer", "client_id", "client_secret", "scopes", "groups_claim", "roles", "token_lapse")
 	c.oidcFrom = oidc.origin() + ": oidc"
 	c.OIDC = &OIDC{
 		Issuer:       parsed(s.get("issuer").required("set it to the provider's URL"), "", parseIssuer),
@@ -35,6 +38,7 @@ func (c *draft) readSignIn(top section) {
 		ClientSecret: s.get("client_secret").text(),
 		Scopes:       s.get("scopes").texts(),
 		GroupsClaim:  s.get("groups_claim").text(),
+		TokenLapse:   parsed(s.get("token_lapse"), 0, access.ParseLifetime),
 	}
 	for _, item := range s.get("roles").list() {
 		c.OIDC.Rules = append(c.OIDC.Rules, c.readRule(item))
@@ -73,11 +77,11 @@ func (c *draft) knownCluster(name string) (string, error) {
 // completeSignIn lays the environment over the file, and checks that people
 // could sign in safely with the result.
 func (c *draft) completeSignIn(env Env) (err error) {
-	if text := env.get("NODEROLL_PUBLIC_URL"); text != "" {
+	if env.get("NODEROLL_PUBLIC_URL") != "" {
 		c.publicURLFrom = "NODEROLL_PUBLIC_URL"
-		if c.PublicURL, err = parsePublicURL(text); err != nil {
-			return fmt.Errorf("NODEROLL_PUBLIC_URL: %w", err)
-		}
+	}
+	if c.PublicURL, err = env.publicURL(c.PublicURL); err != nil {
+		return err
 	}
 	secret := env.get("NODEROLL_OIDC_CLIENT_SECRET")
 	if c.OIDC == nil {

@@ -3,7 +3,9 @@ package service
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -12,116 +14,120 @@ import (
 	"github.com/noderoll/noderoll/internal/store"
 )
 
-// How long a session and an unused sign-in link last.
-const (
-	SessionTTL = 12 * time.Hour
-	LinkTTL    = 24 * time.Hour
+// SessionTTL is how long a session lasts, however much it is used.
+const SessionTTL = 12 * time.Hour
+
+// ErrLockedOut refuses the sign-in of someone whom an admin has revoked.
+var ErrLockedOut = refuse(ErrForbidden, "an admin has revoked your access to noderoll; ask one to restore it")
+
+var (
+	errNoRole    = refuse(ErrForbidden, "no role is granted to this person")
+	errSignedOut = refuse(ErrUnauthenticated, "your session has ended; sign in again")
 )
 
-// Sessions are the browser sessions and sign-in links of one realm.
-type Sessions struct {
+// Accounts are the people, sessions, sign-in links and tokens, as one realm sees them.
+// Every change to them is made under the lock of the installation as a whole.
+type Accounts struct {
 	service *Service
 	realm   string
+	// realmDigest is what is stored of the realm.
+	realmDigest string
 }
 
-// Session is a sign-in. Its secret is shown only here.
-type Session struct {
-	Secret  string
-	Expires time.Time
+// Accounts returns the accounts of a realm: any text that changes with the sign-in
+// settings, such as the issuer and the role rules. Grants count only in the realm that
+// gave them.
+func (s *Service) Accounts(realm string) *Accounts {
+	return &Accounts{service: s, realm: realm, realmDigest: fmt.Sprintf("%x", sha256.Sum256([]byte(realm)))}
 }
 
-// Sessions returns the sessions of a realm: any text that changes with the
-// sign-in settings, such as the issuer and the role rules. A session keeps the
-// grants it began with, and so counts only in the realm that gave them.
-func (s *Service) Sessions(realm string) *Sessions { return &Sessions{service: s, realm: realm} }
-
-// Start signs in a person whom the caller has authenticated.
-func (s *Sessions) Start(ctx context.Context, p access.Principal) (session Session, err error) {
-	err = s.service.change(ctx, "", func(tx *store.Tx) (err error) {
-		session, err = s.start(ctx, tx, p, "the identity provider vouched for them")
+// SignIn returns the secret of a new session for a person whom the identity provider has
+// vouched for. Their tokens take on the grants, and their sessions with other grants end.
+// So someone who comes with none is refused, and loses what they had.
+func (a *Accounts) SignIn(ctx context.Context, p access.Principal) (secret string, err error) {
+	err = a.service.change(ctx, "", func(tx *store.Tx) error {
+		known, err := tx.Person(ctx, p.ID)
+		switch {
+		case errors.Is(err, store.ErrNotFound) && len(p.Grants) == 0:
+			return nil
+		case err != nil && !errors.Is(err, store.ErrNotFound):
+			return err
+		case known.Revoked != nil:
+			return ErrLockedOut
+		}
+		if err := tx.RecordSignIn(ctx, p, a.realmDigest); err != nil {
+			return err
+		}
+		if _, err := tx.RemoveSessionsOf(ctx, p.ID, p.Grants); err != nil || len(p.Grants) == 0 {
+			return err
+		}
+		secret, err = a.startSession(ctx, tx, p, "the identity provider vouched for them")
 		return err
 	})
-	return session, err
-}
-
-// NewLink returns the secret of a link that signs in once.
-func (s *Sessions) NewLink(ctx context.Context) (string, error) {
-	secret := rand.Text()
-	err := s.service.change(ctx, "", func(tx *store.Tx) error { return tx.AddLink(ctx, s.key(secret), LinkTTL) })
+	if err == nil && secret == "" {
+		err = errNoRole
+	}
 	if err != nil {
-		return "", err
+		return "", a.service.audited(ctx, attempt{by: p.Actor, action: "sign_in"}, err)
 	}
 	return secret, nil
 }
 
-// StartByLink uses up a link and signs its bearer in as p.
-func (s *Sessions) StartByLink(ctx context.Context, link string, p access.Principal) (session Session, err error) {
-	err = s.service.change(ctx, "", func(tx *store.Tx) (err error) {
-		if err := tx.SpendLink(ctx, s.key(link)); err != nil {
-			return err
-		}
-		session, err = s.start(ctx, tx, p, "they opened a one-time sign-in link")
-		return err
-	})
-	if errors.Is(err, store.ErrNotFound) {
-		return Session{}, refuse(ErrUnauthenticated, "this sign-in link has been used or has expired; restart noderoll for a new one")
+// Session returns whose session that is, or ErrUnauthenticated.
+func (a *Accounts) Session(ctx context.Context, secret string) (access.Principal, error) {
+	if secret == "" {
+		return access.Principal{}, errSignedOut
 	}
-	return session, err
-}
-
-// Principal returns whose session that is, or ErrUnauthenticated.
-func (s *Sessions) Principal(ctx context.Context, secret string) (access.Principal, error) {
-	p, err := s.service.store.Session(ctx, s.key(secret))
+	p, err := a.service.store.Session(ctx, a.key(secret))
 	if errors.Is(err, store.ErrNotFound) {
-		return p, refuse(ErrUnauthenticated, "your session has ended; sign in again")
+		return p, errSignedOut
 	}
 	return p, err
 }
 
-// Ended returns those of the secrets that are of no live session.
-func (s *Sessions) Ended(ctx context.Context, secrets []string) ([]string, error) {
+// EndedSessions returns those of the secrets that are of no live session.
+func (a *Accounts) EndedSessions(ctx context.Context, secrets []string) ([]string, error) {
 	keys := make([]string, len(secrets))
 	for i, secret := range secrets {
-		keys[i] = s.key(secret)
+		keys[i] = a.key(secret)
 	}
-	ended, err := s.service.store.EndedSessions(ctx, keys)
+	ended, err := a.service.store.EndedSessions(ctx, keys)
 	for i, key := range ended {
-		ended[i] = strings.TrimPrefix(key, s.key(""))
+		ended[i] = strings.TrimPrefix(key, a.key(""))
 	}
 	return ended, err
 }
 
-// End signs out. A session that has already ended is no error.
-func (s *Sessions) End(ctx context.Context, secret string) error {
-	err := s.service.change(ctx, "", func(tx *store.Tx) error {
-		p, err := tx.RemoveSession(ctx, s.key(secret))
-		if err != nil {
-			return err
-		}
-		return tx.Append(ctx, audit.Event{Actor: p.Actor, Action: "session.ended", Message: "Signed out"})
-	})
-	if errors.Is(err, store.ErrNotFound) {
+// SignOut ends a session. One that has already ended is no error.
+func (a *Accounts) SignOut(ctx context.Context, secret string) error {
+	// A stranger must not be able to queue for the lock.
+	_, err := a.Session(ctx, secret)
+	if err == nil {
+		err = a.service.change(ctx, "", func(tx *store.Tx) error {
+			p, err := tx.RemoveSession(ctx, a.key(secret))
+			if err != nil {
+				return err
+			}
+			return tx.Append(ctx, audit.Event{Actor: p.Actor, Action: "session.ended", Message: "Signed out"})
+		})
+	}
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, ErrUnauthenticated) {
 		return nil
 	}
 	return err
 }
 
-func (s *Sessions) start(ctx context.Context, tx *store.Tx, p access.Principal, why string) (Session, error) {
-	if len(p.Grants) == 0 {
-		return Session{}, refuse(ErrForbidden, "%s has no role in noderoll; ask an administrator for one", p.Name)
-	}
+func (a *Accounts) startSession(ctx context.Context, tx *store.Tx, p access.Principal, why string) (string, error) {
 	secret := rand.Text()
-	expires, err := tx.AddSession(ctx, s.key(secret), p, SessionTTL)
-	if err != nil {
-		return Session{}, err
+	if err := tx.AddSession(ctx, a.key(secret), p, SessionTTL); err != nil {
+		return "", err
 	}
-	event := audit.Event{Actor: p.Actor, Action: "session.started", Message: "Signed in as " + describe(p.Grants), Reason: why}
-	return Session{Secret: secret, Expires: expires}, tx.Append(ctx, event)
+	return secret, tx.Append(ctx, audit.Event{Actor: p.Actor, Action: "session.started", Message: "Signed in as " + describe(p.Grants...), Reason: why})
 }
 
-func (s *Sessions) key(secret string) string { return s.realm + "\x00" + secret }
+func (a *Accounts) key(secret string) string { return a.realm + "\x00" + secret }
 
-func describe(grants []access.Grant) string {
+func describe(grants ...access.Grant) string {
 	parts := make([]string, len(grants))
 	for i, g := range grants {
 		parts[i] = string(g.Role)

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
-	"strconv"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
@@ -19,14 +17,14 @@ func hash(secret string) []byte {
 	return sum[:]
 }
 
-// AddSession stores a session, drops the expired ones, and returns its expiry.
-func (tx *Tx) AddSession(ctx context.Context, secret string, p access.Principal, ttl time.Duration) (time.Time, error) {
+// AddSession stores a session and drops the expired ones.
+func (tx *Tx) AddSession(ctx context.Context, secret string, p access.Principal, ttl time.Duration) error {
 	grants, err := document(p.Grants)
 	if err != nil {
-		return time.Time{}, err
+		return err
 	}
 	if err := tx.queries.DeleteExpiredSessions(ctx); err != nil {
-		return time.Time{}, err
+		return err
 	}
 	return tx.queries.InsertSession(ctx, db.InsertSessionParams{
 		SecretHash: hash(secret), ActorID: text(p.ID), ActorName: text(p.Name), Grants: grants, Seconds: ttl.Seconds(),
@@ -36,6 +34,17 @@ func (tx *Tx) AddSession(ctx context.Context, secret string, p access.Principal,
 // RemoveSession ends a live session and returns whose it was, or ErrNotFound.
 func (tx *Tx) RemoveSession(ctx context.Context, secret string) (access.Principal, error) {
 	return decodeSession(tx.queries.DeleteSession(ctx, hash(secret)))
+}
+
+// RemoveSessionsOf ends a person's sessions, but for those that hold exactly the grants
+// to keep, and returns how many it ended.
+func (tx *Tx) RemoveSessionsOf(ctx context.Context, personID string, keep []access.Grant) (int, error) {
+	grants, err := document(keep)
+	if err != nil {
+		return 0, err
+	}
+	ended, err := tx.queries.DeleteSessionsWithOtherGrants(ctx, db.DeleteSessionsWithOtherGrantsParams{ActorID: text(personID), Grants: grants})
+	return int(ended), err
 }
 
 // Session returns whose live session that is, or ErrNotFound.
@@ -75,39 +84,12 @@ func (tx *Tx) SpendLink(ctx context.Context, secret string) error {
 	return err
 }
 
-// AddToken stores an API token and returns the actor that it will act as.
-func (tx *Tx) AddToken(ctx context.Context, secret, name string, grants []access.Grant, by audit.Actor) (audit.Actor, error) {
-	encoded, err := document(grants)
-	if err != nil {
-		return audit.Actor{}, err
-	}
-	id, err := tx.queries.InsertToken(ctx, db.InsertTokenParams{SecretHash: hash(secret), Name: text(name), Grants: encoded, CreatedBy: text(by.ID)})
-	return tokenActor(id, name), err
-}
-
-// Token returns the principal of an API token, or ErrNotFound.
-func (s *Store) Token(ctx context.Context, secret string) (access.Principal, error) {
-	row, err := s.queries.GetToken(ctx, hash(secret))
-	if err != nil {
-		return access.Principal{}, orNotFound(err)
-	}
-	return decodePrincipal(tokenActor(row.ID, row.Name), row.Grants)
-}
-
-func tokenActor(id int64, name string) audit.Actor {
-	return audit.Actor{ID: "token:" + strconv.FormatInt(id, 10), Name: name, Channel: audit.API}
-}
-
 func decodeSession(row db.Session, err error) (access.Principal, error) {
 	if err != nil {
 		return access.Principal{}, orNotFound(err)
 	}
-	return decodePrincipal(audit.Actor{ID: row.ActorID, Name: row.ActorName, Channel: audit.Web}, row.Grants)
-}
-
-func decodePrincipal(actor audit.Actor, grants []byte) (access.Principal, error) {
-	p := access.Principal{Actor: actor}
-	if err := json.Unmarshal(grants, &p.Grants); err != nil {
+	p := access.Principal{Actor: audit.Actor{ID: row.ActorID, Name: row.ActorName, Channel: audit.Web}}
+	if err := decode(row.Grants, &p.Grants); err != nil {
 		return access.Principal{}, err
 	}
 	return p, nil

@@ -1,7 +1,6 @@
--- name: InsertSession :one
+-- name: InsertSession :exec
 INSERT INTO sessions (secret_hash, actor_id, actor_name, grants, expires_at)
-VALUES (@secret_hash, @actor_id, @actor_name, @grants, now() + make_interval(secs => @seconds::float8))
-RETURNING expires_at;
+VALUES (@secret_hash, @actor_id, @actor_name, @grants, now() + make_interval(secs => @seconds::float8));
 
 -- name: GetSession :one
 SELECT * FROM sessions WHERE secret_hash = @secret_hash AND expires_at > now();
@@ -15,3 +14,6 @@ DELETE FROM sessions WHERE secret_hash = @secret_hash AND expires_at > now() RET
 
 -- name: DeleteExpiredSessions :exec
 DELETE FROM sessions WHERE expires_at <= now();
+
+-- name: DeleteSessionsWithOtherGrants :execrows
+DELETE FROM sessions WHERE actor_id = @actor_id AND grants <> @grants AND expires_at > now();

@@ -7,44 +7,277 @@ package db
 
 import (
 	"context"
+	"time"
 )
 
-const getToken = `-- name: GetToken :one
-SELECT id, name, grants FROM api_tokens WHERE secret_hash = $1
+const countLiveTokens = `-- name: CountLiveTokens :one
+SELECT count(*) FROM api_tokens WHERE coalesce(owner_id, '') = $1::text AND revoked_at IS NULL AND expires_at > now()
 `
 
-type GetTokenRow struct {
-	ID     int64
-	Name   string
-	Grants []byte
+func (q *Queries) CountLiveTokens(ctx context.Context, ownerID string) (int64, error) {
+	row := q.db.QueryRow(ctx, countLiveTokens, ownerID)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
 }
 
-func (q *Queries) GetToken(ctx context.Context, secretHash []byte) (GetTokenRow, error) {
+const deleteOldTokens = `-- name: DeleteOldTokens :exec
+DELETE FROM api_tokens WHERE expires_at < now() - interval '90 days'
+`
+
+func (q *Queries) DeleteOldTokens(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, deleteOldTokens)
+	return err
+}
+
+const getToken = `-- name: GetToken :one
+SELECT id, secret_hash, name, created_by, created_at, role, clusters, owner_id, parent_id, expires_at, last_used_at, refused_at, revoked_at, revoked_by, read_at, owner_name, owner_grants, owner_realm, owner_signed_in_at FROM owned_tokens WHERE secret_hash = $1
+`
+
+func (q *Queries) GetToken(ctx context.Context, secretHash []byte) (OwnedToken, error) {
 	row := q.db.QueryRow(ctx, getToken, secretHash)
-	var i GetTokenRow
-	err := row.Scan(&i.ID, &i.Name, &i.Grants)
+	var i OwnedToken
+	err := row.Scan(
+		&i.ID,
+		&i.SecretHash,
+		&i.Name,
+		&i.CreatedBy,
+		&i.CreatedAt,
+		&i.Role,
+		&i.Clusters,
+		&i.OwnerID,
+		&i.ParentID,
+		&i.ExpiresAt,
+		&i.LastUsedAt,
+		&i.RefusedAt,
+		&i.RevokedAt,
+		&i.RevokedBy,
+		&i.ReadAt,
+		&i.OwnerName,
+		&i.OwnerGrants,
+		&i.OwnerRealm,
+		&i.OwnerSignedInAt,
+	)
 	return i, err
 }
 
+const getTokens = `-- name: GetTokens :many
+SELECT id, secret_hash, name, created_by, created_at, role, clusters, owner_id, parent_id, expires_at, last_used_at, refused_at, revoked_at, revoked_by, read_at, owner_name, owner_grants, owner_realm, owner_signed_in_at FROM owned_tokens WHERE id = ANY($1::bigint[])
+`
+
+func (q *Queries) GetTokens(ctx context.Context, ids []int64) ([]OwnedToken, error) {
+	rows, err := q.db.Query(ctx, getTokens, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []OwnedToken
+	for rows.Next() {
+		var i OwnedToken
+		if err := rows.Scan(
+			&i.ID,
+			&i.SecretHash,
+			&i.Name,
+			&i.CreatedBy,
+			&i.CreatedAt,
+			&i.Role,
+			&i.Clusters,
+			&i.OwnerID,
+			&i.ParentID,
+			&i.ExpiresAt,
+			&i.LastUsedAt,
+			&i.RefusedAt,
+			&i.RevokedAt,
+			&i.RevokedBy,
+			&i.ReadAt,
+			&i.OwnerName,
+			&i.OwnerGrants,
+			&i.OwnerRealm,
+			&i.OwnerSignedInAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const insertToken = `-- name: InsertToken :one
-INSERT INTO api_tokens (secret_hash, name, grants, created_by) VALUES ($1, $2, $3, $4) RETURNING id
+INSERT INTO api_tokens (secret_hash, name, role, clusters, owner_id, parent_id, created_by, created_at, expires_at)
+VALUES ($1, $2, $3, coalesce($4::text[], '{}'), nullif($5::text, ''), nullif($6::bigint, 0),
+        $7, $8, $9)
+RETURNING id
 `
 
 type InsertTokenParams struct {
 	SecretHash []byte
 	Name       string
-	Grants     []byte
+	Role       string
+	Clusters   []string
+	OwnerID    string
+	ParentID   int64
 	CreatedBy  string
+	CreatedAt  time.Time
+	ExpiresAt  time.Time
 }
 
 func (q *Queries) InsertToken(ctx context.Context, arg InsertTokenParams) (int64, error) {
 	row := q.db.QueryRow(ctx, insertToken,
 		arg.SecretHash,
 		arg.Name,
-		arg.Grants,
+		arg.Role,
+		arg.Clusters,
+		arg.OwnerID,
+		arg.ParentID,
 		arg.CreatedBy,
+		arg.CreatedAt,
+		arg.ExpiresAt,
 	)
 	var id int64
 	err := row.Scan(&id)
 	return id, err
+}
+
+const listTokens = `-- name: ListTokens :many
+SELECT id, secret_hash, name, created_by, created_at, role, clusters, owner_id, parent_id, expires_at, last_used_at, refused_at, revoked_at, revoked_by, read_at, owner_name, owner_grants, owner_realm, owner_signed_in_at FROM owned_tokens
+WHERE ($1::bool OR (clusters <> '{}' AND clusters <@ $2::text[])
+       OR owner_id = $3::text OR $4::bigint IN (id, parent_id))
+  AND ($5::bigint = 0 OR id = $5)
+  AND ($6::bool OR (revoked_at IS NULL AND expires_at > now()))
+  AND ($7::text = '' OR strpos(lower(name), lower($7)) > 0 OR strpos(lower(owner_name), lower($7)) > 0)
+  AND ($8::bigint = 0 OR id < $8)
+ORDER BY id DESC LIMIT $9::bigint
+`
+
+type ListTokensParams struct {
+	AllClusters bool
+	Clusters    []string
+	ReachOwner  string
+	ReachToken  int64
+	ID          int64
+	Ended       bool
+	Search      string
+	Before      int64
+	RowLimit    int64
+}
+
+func (q *Queries) ListTokens(ctx context.Context, arg ListTokensParams) ([]OwnedToken, error) {
+	rows, err := q.db.Query(ctx, listTokens,
+		arg.AllClusters,
+		arg.Clusters,
+		arg.ReachOwner,
+		arg.ReachToken,
+		arg.ID,
+		arg.Ended,
+		arg.Search,
+		arg.Before,
+		arg.RowLimit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []OwnedToken
+	for rows.Next() {
+		var i OwnedToken
+		if err := rows.Scan(
+			&i.ID,
+			&i.SecretHash,
+			&i.Name,
+			&i.CreatedBy,
+			&i.CreatedAt,
+			&i.Role,
+			&i.Clusters,
+			&i.OwnerID,
+			&i.ParentID,
+			&i.ExpiresAt,
+			&i.LastUsedAt,
+			&i.RefusedAt,
+			&i.RevokedAt,
+			&i.RevokedBy,
+			&i.ReadAt,
+			&i.OwnerName,
+			&i.OwnerGrants,
+			&i.OwnerRealm,
+			&i.OwnerSignedInAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const markTokenRefused = `-- name: MarkTokenRefused :execrows
+UPDATE api_tokens SET refused_at = now() WHERE id = $1 AND (refused_at IS NULL OR refused_at < $2::timestamptz)
+`
+
+type MarkTokenRefusedParams struct {
+	ID          int64
+	UnlessSince time.Time
+}
+
+func (q *Queries) MarkTokenRefused(ctx context.Context, arg MarkTokenRefusedParams) (int64, error) {
+	result, err := q.db.Exec(ctx, markTokenRefused, arg.ID, arg.UnlessSince)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const markTokenUsed = `-- name: MarkTokenUsed :exec
+UPDATE api_tokens SET last_used_at = now() WHERE id = $1 AND (last_used_at IS NULL OR last_used_at < $2::timestamptz)
+`
+
+type MarkTokenUsedParams struct {
+	ID          int64
+	UnlessSince time.Time
+}
+
+func (q *Queries) MarkTokenUsed(ctx context.Context, arg MarkTokenUsedParams) error {
+	_, err := q.db.Exec(ctx, markTokenUsed, arg.ID, arg.UnlessSince)
+	return err
+}
+
+const revokeTokens = `-- name: RevokeTokens :many
+UPDATE api_tokens SET revoked_at = now(), revoked_by = $1
+WHERE ($2::bigint IN (id, parent_id) OR owner_id = $3::text) AND revoked_at IS NULL AND expires_at > now()
+RETURNING id, name
+`
+
+type RevokeTokensParams struct {
+	RevokedBy string
+	TokenID   int64
+	OwnerID   string
+}
+
+type RevokeTokensRow struct {
+	ID   int64
+	Name string
+}
+
+func (q *Queries) RevokeTokens(ctx context.Context, arg RevokeTokensParams) ([]RevokeTokensRow, error) {
+	rows, err := q.db.Query(ctx, revokeTokens, arg.RevokedBy, arg.TokenID, arg.OwnerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []RevokeTokensRow
+	for rows.Next() {
+		var i RevokeTokensRow
+		if err := rows.Scan(&i.ID, &i.Name); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

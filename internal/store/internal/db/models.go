@@ -36,6 +36,40 @@ type Freeze struct {
 	Reason   string
 }
 
+type OwnedToken struct {
+	ID              int64
+	SecretHash      []byte
+	Name            string
+	CreatedBy       string
+	CreatedAt       time.Time
+	Role            string
+	Clusters        []string
+	OwnerID         *string
+	ParentID        *int64
+	ExpiresAt       time.Time
+	LastUsedAt      *time.Time
+	RefusedAt       *time.Time
+	RevokedAt       *time.Time
+	RevokedBy       string
+	ReadAt          time.Time
+	OwnerName       string
+	OwnerGrants     []byte
+	OwnerRealm      string
+	OwnerSignedInAt time.Time
+}
+
+type Person struct {
+	ID            string
+	Number        int64
+	Name          string
+	Grants        []byte
+	Realm         string
+	SignedInAt    time.Time
+	RevokedAt     *time.Time
+	RevokedBy     string
+	RevokedReason string
+}
+
 type Session struct {
 	SecretHash []byte
 	ActorID    string

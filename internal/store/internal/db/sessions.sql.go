@@ -7,7 +7,6 @@ package db
 
 import (
 	"context"
-	"time"
 )
 
 const deleteExpiredSessions = `-- name: DeleteExpiredSessions :exec
@@ -37,6 +36,23 @@ func (q *Queries) DeleteSession(ctx context.Context, secretHash []byte) (Session
 	return i, err
 }
 
+const deleteSessionsWithOtherGrants = `-- name: DeleteSessionsWithOtherGrants :execrows
+DELETE FROM sessions WHERE actor_id = $1 AND grants <> $2 AND expires_at > now()
+`
+
+type DeleteSessionsWithOtherGrantsParams struct {
+	ActorID string
+	Grants  []byte
+}
+
+func (q *Queries) DeleteSessionsWithOtherGrants(ctx context.Context, arg DeleteSessionsWithOtherGrantsParams) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteSessionsWithOtherGrants, arg.ActorID, arg.Grants)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const getSession = `-- name: GetSession :one
 SELECT secret_hash, actor_id, actor_name, grants, created_at, expires_at FROM sessions WHERE secret_hash = $1 AND expires_at > now()
 `
@@ -55,10 +71,9 @@ func (q *Queries) GetSession(ctx context.Context, secretHash []byte) (Session, e
 	return i, err
 }
 
-const insertSession = `-- name: InsertSession :one
+const insertSession = `-- name: InsertSession :exec
 INSERT INTO sessions (secret_hash, actor_id, actor_name, grants, expires_at)
 VALUES ($1, $2, $3, $4, now() + make_interval(secs => $5::float8))
-RETURNING expires_at
 `
 
 type InsertSessionParams struct {
@@ -69,17 +84,15 @@ type InsertSessionParams struct {
 	Seconds    float64
 }
 
-func (q *Queries) InsertSession(ctx context.Context, arg InsertSessionParams) (time.Time, error) {
-	row := q.db.QueryRow(ctx, insertSession,
+func (q *Queries) InsertSession(ctx context.Context, arg InsertSessionParams) error {
+	_, err := q.db.Exec(ctx, insertSession,
 		arg.SecretHash,
 		arg.ActorID,
 		arg.ActorName,
 		arg.Grants,
 		arg.Seconds,
 	)
-	var expires_at time.Time
-	err := row.Scan(&expires_at)
-	return expires_at, err
+	return err
 }
 
 const listEndedSessions = `-- name: ListEndedSessions :many

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"os/user"
+	"strconv"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/postgres"
+	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/internal/store"
+)
+
+const databaseHelp = `It works on the database at NODEROLL_DATABASE_URL, or else on the private
+Postgres of "noderoll serve", which need not be running.`
+
+func withDatabase(ctx context.Context, use func(url string) error) error {
+	url, err := env.DatabaseURL()
+	if err != nil {
+		return err
+	}
+	if url != "" {
+		return use(url)
+	}
+	slog.Debug("using the private Postgres", "data", postgres.DataFolder())
+	return postgres.Borrow(ctx, postgres.DataFolder(), use)
+}
+
+// withService migrates the database if need be.
+func withService(ctx context.Context, clusters []string, use func(*service.Service) error) error {
+	return withDatabase(ctx, func(url string) error {
+		st, err := store.Open(ctx, url)
+		if err != nil {
+			return err
+		}
+		defer st.Close()
+		return use(service.New(st, service.Settings{Clusters: clusters}))
+	})
+}
+
+// localUser is who runs this command. In a container the user may have no name.
+func localUser() audit.Actor {
+	name := "uid " + strconv.Itoa(os.Getuid())
+	if current, err := user.Current(); err == nil {
+		name = current.Username
+	}
+	return audit.Actor{ID: "local:" + name, Name: name, Channel: audit.CLI}
+}
+
+// localAdmin has every right, since whoever runs this command can write to the database.
+func localAdmin() access.Principal {
+	return access.Principal{Actor: localUser(), Grants: []access.Grant{{Role: access.Admin}}}
+}
