@@ -35,6 +35,11 @@
     if (notice.dataset.shown === "problem") delete notice.dataset.shown;
   });
 
+  // A notice is text, which htmx would search for markup even with nothing to swap.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.xhr.getResponseHeader("Noderoll-Notice")) detail.shouldSwap = false;
+  });
+
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful, requestConfig } }) => {
     if (!successful) return refused(xhr, requestConfig.elt);
     if (requestConfig.verb !== "post") return;
