@@ -39,9 +39,9 @@ func patchedInMarch(t *testing.T, reason string) *site {
 	settings := storetest.Scan(day(20), storetest.Old("i-7"), storetest.Old("i-8"))
 	settings.Groups[0].Target[0].Image = "ami-old"
 	s.db.See("staging", settings)
-	failure := storetest.Event(0, "scan.failed")
-	failure.At = day(29)
-	s.db.Log("staging", failure)
+	added, failure := storetest.Event(0, "config.added"), storetest.Event(0, "scan.failed")
+	added.At, failure.At = day(20), day(29)
+	s.db.Log("staging", added, failure)
 	return s
 }
 
@@ -89,12 +89,12 @@ func TestTheReportPage(t *testing.T) {
 	page := v.get("/report?"+march).want(http.StatusOK,
 		"1 March 2025 to 31 March 2025", "Final", "ami-old", "2025-03-01 12:00", "2 replaced", "1 left otherwise", "earlier@example.com", "kernel fix",
 		"after 2d", "2025-03-03 12:00", "second@example.com", "Only settings had changed", "after 10d 12h", "node-7", "i-8, since 2025-03-21 12:00",
-		"could not be scanned for 1d 12h", "Covers prod, staging")
+		"could not be scanned for 1d 12h", "The records of staging begin at 2025-03-21 12:00", "Covers prod, staging")
 	if strings.Contains(page.markup, hostile) || !strings.Contains(page.text(), hostile) {
 		t.Errorf("the reason is not shown as text:\n%s", page.markup)
 	}
-	v.get(page.link("export-csv")).want(http.StatusOK, "period,,,,,final,2025-03-01 00:00:00,2025-04-01 00:00:00")
-	v.get("/report").want(http.StatusOK, "So far", "node-7").without("kernel fix")
+	v.get(page.link("export-csv")).want(http.StatusOK, "period,,,,,final,2025-03-01 00:00:00,2025-04-01 00:00:00", "addition,staging")
+	v.get("/report").want(http.StatusOK, "So far", "node-7").without("kernel fix", "records of")
 	v.get("/report?to=2025-02-28").want(http.StatusOK, "No scan found an outdated node", `value="2025-01-30"`)
 	v.get("/report?from=2025-03-02&to=2025-03-01").want(http.StatusBadRequest, "swap From and To", `value="2025-03-02"`).without("Export CSV")
 	v.get("/report?from=2999-01-01").want(http.StatusBadRequest, "has not begun")

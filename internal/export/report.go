@@ -30,6 +30,9 @@ func Report(w http.ResponseWriter, r report.Report) {
 	var file bytes.Buffer
 	s := newSheet(&file, slices.Clone(reportColumns))
 	s.record(record{"record": "period", "status": map[bool]string{true: "final", false: "provisional"}[r.Final], "from_utc": moment(r.Since), "until_utc": moment(r.Until)})
+	for _, added := range r.Additions {
+		s.record(record{"record": "addition", "cluster": added.Cluster, "from_utc": moment(added.At), "detail": "The cluster's records begin"})
+	}
 	for _, gap := range r.Gaps {
 		s.record(record{
 			"record": "gap", "cluster": gap.Cluster, "hours": hours(gap.Seconds), "detail": "The cluster could not be scanned",

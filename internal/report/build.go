@@ -43,13 +43,14 @@ type Facts struct {
 	Approvals map[int64][]Consent
 	Overrides []audit.Event
 	Gaps      []Gap
+	Additions []Addition
 }
 
 // Build makes the report.
 func Build(f Facts) Report {
 	r := Report{
 		Since: f.Since.UTC(), Until: f.Until.UTC(), Final: f.Now.Sub(f.Until) >= settling,
-		Images: []Image{}, OtherOverrides: []audit.Event{}, Gaps: append([]Gap{}, f.Gaps...),
+		Images: []Image{}, OtherOverrides: []audit.Event{}, Gaps: append([]Gap{}, f.Gaps...), Additions: append([]Addition{}, f.Additions...),
 	}
 	var keys []Key
 	byImage := map[Key][]Cohort{}

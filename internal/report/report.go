@@ -21,6 +21,8 @@ type Report struct {
 	// OtherOverrides are the period's overrides on nodes that were not outdated.
 	OtherOverrides []audit.Event `json:"other_overrides"`
 	Gaps           []Gap         `json:"gaps"`
+	// Additions are the clusters that came under watch in the period.
+	Additions []Addition `json:"additions"`
 }
 
 // Image is one image and template version in one group, for one unbroken stretch in which
@@ -101,6 +103,13 @@ type Gap struct {
 	Seconds int64  `json:"seconds"`
 	// AtEnd is set if they were still failing when the period ended.
 	AtEnd bool `json:"at_end"`
+}
+
+// Addition is when a cluster's configuration was first recorded, or first since its removal.
+// Nothing is known of the time before.
+type Addition struct {
+	Cluster string    `json:"cluster"`
+	At      time.Time `json:"at"`
 }
 
 // Total sums the images' nodes.

@@ -52,7 +52,7 @@ func TestTheReportAnswersAnAuditor(t *testing.T) {
 	same(t, reportOn(t, svc, admin, 7, 9).Images, nil)
 	same(t, reportOn(t, svc, admin, -9, 0).Images, nil)
 
-	d.Log("prod", storetest.Event(0, "scan.failed"))
+	d.Log("prod", storetest.Event(0, "config.added"), storetest.Event(0, "scan.failed"))
 	same(t, reportOn(t, svc, person(access.Viewer, "staging"), 0, 9), report.Report{Since: day(0), Until: day(9), Final: true})
 	same(t, reportOn(t, svc, person(access.Viewer, "prod"), 0, 9), reportOn(t, svc, admin, 0, 9))
 }

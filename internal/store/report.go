@@ -41,11 +41,23 @@ func (s *Store) ReportFacts(ctx context.Context, scope Scope, since, until time.
 	if f.Approvals, err = s.approvalsOf(ctx, f.Cohorts); err != nil {
 		return f, err
 	}
-	gaps, err := s.search().ListGaps(ctx, db.ListGapsParams{AllClusters: scope.All, Clusters: clusters, Since: since, Until: until})
+	err = s.addBlindSpots(ctx, &f, scope)
+	return f, err
+}
+
+func (s *Store) addBlindSpots(ctx context.Context, f *report.Facts, scope Scope) error {
+	gaps, err := s.search().ListGaps(ctx, db.ListGapsParams{AllClusters: scope.All, Clusters: texts(scope.Clusters), Since: f.Since, Until: f.Until})
+	if err != nil {
+		return err
+	}
 	for _, gap := range gaps {
 		f.Gaps = append(f.Gaps, report.Gap(gap))
 	}
-	return f, err
+	additions, err := s.search().ListAdditions(ctx, db.ListAdditionsParams{AllClusters: scope.All, Clusters: texts(scope.Clusters), Since: f.Since, Until: f.Until})
+	for _, added := range additions {
+		f.Additions = append(f.Additions, report.Addition{Cluster: added.Cluster, At: added.At.UTC()})
+	}
+	return err
 }
 
 func decodeCohorts(rows []db.ListCohortsRow, err error) ([]report.Cohort, error) {

@@ -147,6 +147,18 @@ func fates(f report.Fates) (parts []string) {
 	return parts
 }
 
+// beginnings has a sentence for each minute in which clusters were added.
+func (v PatchReport) beginnings() (sentences []string) {
+	var names []string
+	for i, added := range v.Additions {
+		names = append(names, added.Cluster)
+		if i+1 == len(v.Additions) || minute(v.Additions[i+1].At) != minute(added.At) {
+			sentences, names = append(sentences, fmt.Sprintf("The records of %s begin at %s.", strings.Join(names, ", "), minute(added.At))), nil
+		}
+	}
+	return sentences
+}
+
 func gapWords(gap report.Gap) string {
 	text := "could not be scanned for " + rollout.Brief(time.Duration(gap.Seconds)*time.Second) + " of the period"
 	if gap.AtEnd {

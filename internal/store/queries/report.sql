@@ -47,3 +47,9 @@ WITH turns AS (
 SELECT cluster, ceil(extract(epoch FROM sum(ended - began)))::bigint AS seconds, bool_or(ended = @until::timestamptz)::boolean AS at_end
 FROM turns WHERE action = 'scan.failed' AND ended > began
 GROUP BY cluster ORDER BY cluster;
+
+-- name: ListAdditions :many
+SELECT cluster, at FROM audit_events
+WHERE action COLLATE "C" = 'config.added' AND cluster <> '' AND at >= @since AND at < @until
+  AND (@all_clusters::boolean OR cluster = ANY (@clusters::text[]))
+ORDER BY id;

@@ -21,6 +21,50 @@ func (q *Queries) GetNow(ctx context.Context) (time.Time, error) {
 	return column_1, err
 }
 
+const listAdditions = `-- name: ListAdditions :many
+SELECT cluster, at FROM audit_events
+WHERE action COLLATE "C" = 'config.added' AND cluster <> '' AND at >= $1 AND at < $2
+  AND ($3::boolean OR cluster = ANY ($4::text[]))
+ORDER BY id
+`
+
+type ListAdditionsParams struct {
+	Since       time.Time
+	Until       time.Time
+	AllClusters bool
+	Clusters    []string
+}
+
+type ListAdditionsRow struct {
+	Cluster string
+	At      time.Time
+}
+
+func (q *Queries) ListAdditions(ctx context.Context, arg ListAdditionsParams) ([]ListAdditionsRow, error) {
+	rows, err := q.db.Query(ctx, listAdditions,
+		arg.Since,
+		arg.Until,
+		arg.AllClusters,
+		arg.Clusters,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListAdditionsRow
+	for rows.Next() {
+		var i ListAdditionsRow
+		if err := rows.Scan(&i.Cluster, &i.At); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listApprovals = `-- name: ListApprovals :many
 SELECT id, approvals FROM rollouts WHERE id = ANY ($1::bigint[])
 `
