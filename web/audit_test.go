@@ -30,7 +30,7 @@ func patchedInMarch(t *testing.T, reason string) *site {
 	r := storetest.Rollout("prod", rollout.Succeeded)
 	r.Nodes[0].Step, r.Nodes[1].Step, r.Approvals[0].Reason = rollout.Replaced, rollout.Replaced, "kernel fix"
 	s.db.Add(r)
-	by := audit.Actor{ID: "id", Name: "second@example.com", Channel: audit.API, Via: "pipeline"}
+	by := audit.Actor{ID: "id", Name: "second@example.com", Channel: audit.API, Via: "pipeline (token:3)"}
 	s.db.Log("prod", storetest.Event(r.ID, "rollout.running"),
 		audit.Event{At: day(1), RolloutID: r.ID, Actor: by, Action: "refused.resume", Message: "Refused: you need the approver role in cluster prod"},
 		audit.Event{At: day(1), RolloutID: r.ID, Actor: by, Action: "node.override", Subject: "node-1", InstanceID: "i-1", Message: "Overrode tight_budget on node node-1", Reason: reason})
@@ -60,7 +60,7 @@ func TestTheAuditPageExportsWhatItsFiltersMatch(t *testing.T) {
 	s := patchedInMarch(t, "=it is stuck")
 	s.db.Log("prod", slices.Repeat([]audit.Event{storetest.Event(0, "pod.evict.done")}, 70)...)
 	v := s.member(viewers)
-	page := v.get("/audit?instance=i-1").want(http.StatusOK, "second@example.com", "via API, token pipeline", "=it is stuck").without("Refused:")
+	page := v.get("/audit?instance=i-1").want(http.StatusOK, "second@example.com", "via API with pipeline (token:3)", "=it is stuck").without("Refused:")
 	v.get(page.link("export-csv")).want(http.StatusOK, "second@example.com,id,api,pipeline", ",'=it is stuck").without("Refused:")
 
 	older := v.get(v.get("/audit?action=pod&" + march).link("older"))

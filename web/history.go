@@ -52,6 +52,11 @@ func (s *server) exportHistory(format export.Format) personalHandler {
 		if err != nil {
 			return err
 		}
+		closed, err := s.auth.AdmitStream(who)
+		if err != nil {
+			return err
+		}
+		defer closed()
 		batches := s.svc.ExportAudit(r.Context(), who, q, func() (access.Principal, error) { return s.principal(r) })
 		return export.Events(w, format, batches, func(err error) { s.log.Warn("an export was broken off", "error", err) })
 	}

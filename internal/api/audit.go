@@ -56,10 +56,16 @@ func (s *server) exportAudit(format export.Format) func(context.Context, access.
 	return func(ctx context.Context, p access.Principal, in *AuditFilters) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(call huma.Context) {
 			r, w := humachi.Unwrap(call)
+			closed, err := s.auth.AdmitStream(p)
+			if err != nil {
+				s.refuse(w, r, err)
+				return
+			}
+			defer closed()
 			batches := s.svc.ExportAudit(ctx, p, in.query(service.Paging{}), func() (access.Principal, error) { return s.bearer(r) })
 			failed := func(err error) { s.log.WarnContext(ctx, "an export was broken off", "error", err) }
 			if err := export.Events(w, format, batches, failed); err != nil {
-				writeProblem(w, s.problemFor(ctx, err))
+				s.refuse(w, r, err)
 			}
 		}}, nil
 	}

@@ -71,7 +71,7 @@ func cameBy(a audit.Actor) string {
 	}
 	switch {
 	case a.Via != "":
-		return "via " + name + ", token " + a.Via
+		return "via " + name + " with " + a.Via
 	case name != "":
 		return "via " + name
 	}
