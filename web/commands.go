@@ -42,8 +42,8 @@ func (s *server) confirm(w http.ResponseWriter, r *http.Request, who access.Prin
 	if err != nil {
 		return err
 	}
-	if refusal := view.Refusals[verb]; refusal != "" {
-		return refuse(service.ErrConflict, "%s", refusal)
+	if err := refusalOf(view, who, verb); err != nil {
+		return err
 	}
 	command := views.Command{Verb: verb}
 	if verb.OnNode() {
@@ -52,6 +52,17 @@ func (s *server) confirm(w http.ResponseWriter, r *http.Request, who access.Prin
 		}
 	}
 	return render(w, r, http.StatusOK, views.Confirmation(view, command))
+}
+
+func refusalOf(view views.Rollout, who access.Principal, verb rollout.Verb) error {
+	switch refusal := view.Refusals[verb]; {
+	case refusal == "":
+		return nil
+	case !who.Can(access.RoleFor(verb), view.Plan.Cluster):
+		return refuse(service.ErrForbidden, "%s", refusal)
+	default:
+		return refuse(service.ErrConflict, "%s", refusal)
+	}
 }
 
 // nodeCommand finds what a button was for, which may have gone since it was drawn.
@@ -81,9 +92,6 @@ func (s *server) command(w http.ResponseWriter, r *http.Request, who access.Prin
 	if err != nil {
 		return err
 	}
-	if r.ParseForm() != nil {
-		return refuse(service.ErrInvalid, "the form could not be read; keep the reason to %d characters", service.MaxReason)
-	}
 	form, asked := r.PostForm, r.URL.Query()
 	changed, err := s.svc.Do(r.Context(), who, id, service.Command{
 		Verb: verb, Reason: form.Get("reason"), Digest: form.Get("plan_digest"),
@@ -96,6 +104,9 @@ func (s *server) command(w http.ResponseWriter, r *http.Request, who access.Prin
 	object := fmt.Sprint("rollout ", id)
 	if verb.OnNode() {
 		object = "node " + changed.Node(asked.Get("node")).Label()
+	}
+	if wanted := changed.ApprovalsWanted(); wanted > 0 {
+		object += ", which still needs " + rollout.Count(wanted, "more approval")
 	}
 	say(w, http.StatusOK, doneAs[verb]+" "+object+".")
 	return nil

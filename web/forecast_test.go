@@ -58,14 +58,14 @@ func TestARunningRolloutShowsItsTimeLeft(t *testing.T) {
 	s := newSite(t, never, "prod")
 	r := running("prod")
 	v, path := s.member(approvers), s.insert(r)
-	v.get(path).want(http.StatusOK).without("Time left", "Still to come")
+	v.get(path).want(http.StatusOK).without("Time left", "still to come")
 	s.db.Foresee(r, &forecast.Forecast{At: time.Now().Add(-48 * time.Hour), State: rollout.Running, Duration: 100*3600 + 1800, Blockers: []rollout.Blocker{noRoom}})
-	v.get(path).want(http.StatusOK, "Time left about 2d 4h", "Still to come", "Would block 1 node")
+	v.get(path).want(http.StatusOK, "Time left about 2d 4h", "still to come", "Would block 1 node")
 	v.get("/").want(http.StatusOK, "About 2d 4h left")
 	v.get("/rollouts").want(http.StatusOK, "About 2d 4h left")
 
 	s.save(end(r, rollout.Aborted, ""))
-	v.get(path).want(http.StatusOK).without("Time left", "Still to come", "Would block")
+	v.get(path).want(http.StatusOK).without("Time left", "still to come", "Would block")
 	v.get("/rollouts").want(http.StatusOK).without("4h left")
 }
 
@@ -110,15 +110,15 @@ func TestALargeRolloutSendsABoundedPageAndLinksToTheRest(t *testing.T) {
 		}
 		return page
 	}
-	get("", "Blocked nodes 500", "1–10 of 500 blockers", "1–50 of 5000 nodes", "1–15 of 200 groups", `href="?blockers=2#blockers"`,
+	get("", "Blocked nodes 500", "1–10 of 500 blockers", "1–25 of 5000 nodes", "1–15 of 200 groups", `href="?blockers=2#blockers"`,
 		"group 0 25 nodes 2 not replaced 0s 1 1h 55m", "?group=group+0&amp;timeline=1#timeline")
-	get("?blockers=999&nodes=100&timeline=-1&changes=x", "491–500 of 500", "pod data/store-4999", "node-i-4998", "?blockers=49&amp;changes=x&amp;nodes=100")
+	get("?blockers=999&nodes=200&timeline=-1&changes=x", "491–500 of 500", "pod data/store-4999", "node-i-4998", "?blockers=49&amp;changes=x&amp;nodes=200")
 	get("?group=group+199", "Nodes of group 199", "node-i-4975 canary 0s 3m 5m", "Show every group").without("group 198 25 nodes")
-	get("?group=nonsense", "1–50 of 5000 nodes")
+	get("?group=nonsense", "1–25 of 5000 nodes")
 
 	storetest.Halfway(r)
 	s.save(r)
-	if page := get("", "1–30 of 50 waits"); strings.Count(page.markup, `data-step="draining"`) != 50 {
+	if page := get("", "1–30 of 50 waits"); strings.Count(page.markup, `data-step="draining"`) != 25 {
 		t.Error("the nodes in flight do not come first")
 	}
 }

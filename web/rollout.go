@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/web/views"
 )
@@ -19,8 +21,15 @@ const recentEvents = 10
 
 func (s *server) rolloutRoutes(router chi.Router) {
 	s.livePage(router, "/rollouts/{id}", s.rollout)
+	s.livePage(router, "/rollouts/{id}/nodes/{instance}", s.story)
+	router.Get("/rollouts/{id}/cell", s.signedIn(s.cell))
+	router.Get("/rollouts/{id}/edit", s.signedIn(s.show(s.editor)))
+	router.Post("/rollouts/{id}/edit", s.signedIn(s.edit))
 	router.Get("/rollouts/{id}/{verb}", s.signedIn(s.confirm))
 	router.Post("/rollouts/{id}/{verb}", s.signedIn(s.command))
+	s.livePage(router, "/review", s.review)
+	router.Get("/review/approve", s.signedIn(s.confirmAll))
+	router.Post("/review/approve", s.signedIn(s.approveAll))
 }
 
 func (s *server) rollout(r *http.Request, who access.Principal) (page, error) {
@@ -35,8 +44,8 @@ func (s *server) rollout(r *http.Request, who access.Principal) (page, error) {
 	// A result repeats its intent. The audit history shows both.
 	view.Events = slices.DeleteFunc(events.Items, func(e audit.Event) bool { return strings.HasSuffix(e.Action, ".intent") })
 	view.Events = view.Events[:min(len(view.Events), recentEvents)]
-	frame := views.Frame{Title: view.Title(), Section: "/rollouts"}
-	return page{Frame: frame, content: views.RolloutContent(view), live: true, cluster: view.Plan.Cluster}, nil
+	// Whether one may approve depends on who one is. A rollout that has started never asks again.
+	return page{Frame: view.Frame(), content: views.RolloutContent(view), live: true, personal: view.State.Open(), cluster: view.Plan.Cluster}, nil
 }
 
 func (s *server) readRollout(r *http.Request, who access.Principal) (views.Rollout, error) {
@@ -44,20 +53,35 @@ func (s *server) readRollout(r *http.Request, who access.Principal) (views.Rollo
 	if err != nil {
 		return views.Rollout{}, err
 	}
-	found, err := s.svc.Rollout(r.Context(), who, id)
+	view, err := s.rolloutView(r.Context(), who, id)
+	view.Query = r.URL.Query()
+	return view, err
+}
+
+func (s *server) rolloutView(ctx context.Context, who access.Principal, id int64) (views.Rollout, error) {
+	found, err := s.svc.Rollout(ctx, who, id)
 	if err != nil {
 		return views.Rollout{}, err
 	}
-	refusals, err := s.svc.Refusals(r.Context(), who, found)
+	read := s.svc.Surroundings
+	// Only the whole scan tells which nodes a person has left out.
+	if found.Plan.Tailoring != nil && found.State.Open() && slices.Contains(s.svc.Clusters(who), found.Plan.Cluster) {
+		read = s.svc.Cluster
+	}
+	cluster, err := read(ctx, who, found.Plan.Cluster)
 	if err != nil {
 		return views.Rollout{}, err
 	}
-	foreseen, err := s.svc.Forecast(r.Context(), who, id)
+	return s.viewOf(ctx, who, found, cluster)
+}
+
+func (s *server) viewOf(ctx context.Context, who access.Principal, r *rollout.Rollout, cluster service.Cluster) (views.Rollout, error) {
+	refusals, err := s.svc.Refusals(ctx, who, r)
 	if err != nil {
 		return views.Rollout{}, err
 	}
-	cluster, err := s.svc.Surroundings(r.Context(), who, found.Plan.Cluster)
-	return views.Rollout{Rollout: found, Forecast: foreseen, Now: time.Now(), Query: r.URL.Query(), Refusals: refusals, Cluster: views.Cluster(cluster)}, err
+	foreseen, err := s.svc.Forecast(ctx, who, r.ID)
+	return views.Rollout{Rollout: r, Forecast: foreseen, Now: time.Now(), Refusals: refusals, Cluster: views.Cluster(cluster)}, err
 }
 
 func rolloutID(r *http.Request) (int64, error) {

@@ -12,13 +12,18 @@ import (
 	"github.com/noderoll/noderoll/internal/worker"
 )
 
+const tick = 100 * time.Millisecond
+
+func quickWorld() *sim.World {
+	return sim.New(sim.Options{Start: time.Now(), Timing: sim.Timing{
+		React: tick, Boot: tick, Join: tick, Standby: tick, Shutdown: tick, Linger: tick, PodStart: tick, PodStop: tick,
+	}})
+}
+
 // approvedOnTheModel returns a browser that has approved the plan for one outdated
 // node, workers-1, and one more that a bare pod blocks, so that the rollout stays open.
 func approvedOnTheModel(t *testing.T, setUp func(*sim.World)) (*sim.World, *browsertest.Browser) {
-	const tick = 100 * time.Millisecond
-	w := sim.New(sim.Options{Start: time.Now(), Timing: sim.Timing{
-		React: tick, Boot: tick, Join: tick, Standby: tick, Shutdown: tick, Linger: tick, PodStart: tick, PodStop: tick,
-	}})
+	w := quickWorld()
 	w.AddGroup(sim.Group{Name: "workers", Desired: 2})
 	w.BarePod("ops/shell", sim.Pods{On: []string{"workers-2"}})
 	setUp(w)

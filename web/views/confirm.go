@@ -40,6 +40,8 @@ func (v Rollout) consequences(c Command) []consequence {
 		return v.ofApproval()
 	case verb == rollout.Reject, verb == rollout.Abort && !v.started():
 		return []consequence{plainly("Nothing changes in AWS or the cluster, which leaves %s outdated.", rollout.Count(t.Total, "node")), notAgain}
+	case verb == rollout.Pause && v.Frozen():
+		return []consequence{plainly("The rollout stays paused when the freeze is lifted, until an approver resumes it.")}
 	case verb == rollout.Pause:
 		return []consequence{
 			plainly("No new eviction, launch or termination starts. A call already made still takes effect."),
@@ -56,12 +58,23 @@ func (v Rollout) consequences(c Command) []consequence {
 	}
 }
 
+// ofApproval starts with when the rollout goes ahead, since that is what a press decides.
 func (v Rollout) ofApproval() []consequence {
+	return slices.Concat(v.ofStarting(), []consequence{v.ofDraining()}, v.ofRolling())
+}
+
+func (v Rollout) ofDraining() consequence {
+	return plainly("noderoll drains and terminates %s in %s, and evicts %s.",
+		v.upTo(rollout.Count(v.Plan.NodeCount(), "node")), some(v.Plan.GroupNames()), v.upTo(rollout.Count(v.Impact.Pods, "pod")))
+}
+
+func (v Rollout) ofRolling() []consequence {
 	all := []consequence{
-		plainly("noderoll drains and terminates %s in %s, and evicts %s.",
-			v.upTo(rollout.Count(v.Plan.NodeCount(), "node")), some(v.Plan.GroupNames()), v.upTo(rollout.Count(v.Impact.Pods, "pod"))),
 		plainly("A canary goes first in each group. The rollout needs up to %s at a time.", rollout.Count(v.Impact.PeakExtra, "extra instance")),
 		v.ofRehearsal(),
+	}
+	for _, tailoring := range v.tailorings() {
+		all = append(all, consequence{byPerson, "edit", tailoring})
 	}
 	if names, total := down(v.Impact); total > 0 {
 		text := "Down while moving: " + someOf(names, total) + "."
@@ -92,13 +105,7 @@ func (v Rollout) ofApproval() []consequence {
 	if slices.ContainsFunc(v.Blockers(), func(b rollout.Blocker) bool { return offers(b.Obstacle) }) {
 		all = append(all, plainly("Approving overrides nothing. Afterwards you can override the blockers that offer it, one at a time."))
 	}
-	if ahead := v.ahead(); ahead != nil {
-		return append(all, consequence{warn, "clock", afterAhead(ahead)})
-	}
-	if scan := v.Cluster.Scan; scan != nil && scan.Error != "" {
-		return append(all, consequence{warn, "clock", "The cluster cannot be read. The rollout goes ahead by itself once it can."})
-	}
-	return append(all, plainly("It starts at once. You can pause or abort it at any point."))
+	return all
 }
 
 func (v Rollout) ofRehearsal() consequence {
@@ -121,7 +128,7 @@ func (v Rollout) ofResuming() []consequence {
 // afterAhead says what becomes of a plan while another rollout is executing.
 func afterAhead(ahead *rollout.Rollout) string {
 	if ahead.Void() {
-		return fmt.Sprintf("Approving this plan aborts rollout %d, which cannot resume.", ahead.ID)
+		return fmt.Sprintf("Once approved, this plan aborts rollout %d, which cannot resume.", ahead.ID)
 	}
 	return fmt.Sprintf("A cluster runs one rollout at a time, so this one cannot start before rollout %d ends.", ahead.ID)
 }

@@ -59,8 +59,21 @@ type harm struct {
 	subject, code string
 }
 
+var notAssessed = consequence{active, "clock", "Not known until the next scan has assessed this plan."}
+
+// assessed keeps the zeros of a plan that has just been edited from passing for good news.
+func (v Rollout) assessed(figure string) string {
+	if v.Unassessed {
+		return "–"
+	}
+	return figure
+}
+
 // harms puts downtime first, then the loss of data.
 func (v Rollout) harms() []harm {
+	if v.Unassessed {
+		return []harm{{consequence: notAssessed}}
+	}
 	var all []harm
 	names, _ := down(v.Impact)
 	for _, name := range names {

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,7 +9,7 @@ import (
 )
 
 // nodesListed is the most nodes that a page shows at once.
-const nodesListed = 50
+const nodesListed = 25
 
 // nodeRow is a node's progress beside what the plan says of it.
 type nodeRow struct {
@@ -50,40 +51,38 @@ func (v Rollout) nodeLists() []nodeList {
 	if v.State.Executing() {
 		all.aside = "Nodes in flight come first, then the blocked"
 	}
-	all.excerpt = v.withPlans(excerptOf(byUrgency(v.nodesOf("")), nodesListed, v.Query, all.id))
+	all.excerpt = excerptOf(byUrgency(v.nodesOf("")), nodesListed, v.Query, all.id)
 	return []nodeList{all}
 }
 
 func (v Rollout) nodeList(id string, g rollout.GroupPlan, rows []nodeRow) nodeList {
-	return nodeList{id: id, title: "Nodes of " + g.Name, aside: v.pace(g), excerpt: v.withPlans(excerptOf(rows, nodesListed, v.Query, id))}
+	return nodeList{id: id, title: "Nodes of " + g.Name, aside: v.pace(g), excerpt: excerptOf(rows, nodesListed, v.Query, id)}
 }
 
 // nodesOf lists a group's nodes, or all if that is "".
 func (v Rollout) nodesOf(group string) []nodeRow {
-	var rows []nodeRow
+	planned := map[string]*rollout.PlannedNode{}
+	for _, g := range v.Plan.Groups {
+		for i := range g.Nodes {
+			if group == "" || g.Name == group {
+				planned[g.Nodes[i].InstanceID] = &g.Nodes[i]
+			}
+		}
+	}
+	rows := make([]nodeRow, 0, len(planned))
 	var unplanned rollout.PlannedNode
 	for i := range v.Nodes {
 		if n := &v.Nodes[i]; group == "" || n.Group == group {
-			rows = append(rows, nodeRow{n, &unplanned})
-		}
-	}
-	return rows
-}
-
-func (v Rollout) withPlans(rows excerpt[nodeRow]) excerpt[nodeRow] {
-	for i, n := range rows.items {
-		planned := v.Plan.Group(n.Group).Nodes
-		if at := slices.IndexFunc(planned, func(p rollout.PlannedNode) bool { return p.InstanceID == n.InstanceID }); at >= 0 {
-			rows.items[i].planned = &planned[at]
+			rows = append(rows, nodeRow{n, cmp.Or(planned[n.InstanceID], &unplanned)})
 		}
 	}
 	return rows
 }
 
 func byUrgency(rows []nodeRow) []nodeRow {
-	var ranks [4][]nodeRow
+	var ranks [5][]nodeRow
 	for _, n := range rows {
-		rank := slices.Index([]bool{n.Step.InFlight(), len(n.Blockers) > 0, !n.Step.Removed(), true}, true)
+		rank := slices.Index([]bool{n.Step.InFlight(), len(n.Blockers) > 0, n.Chosen && !n.Step.Removed(), !n.Step.Removed(), true}, true)
 		ranks[rank] = append(ranks[rank], n)
 	}
 	return slices.Concat(ranks[:]...)

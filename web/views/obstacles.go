@@ -95,7 +95,7 @@ func (b blockage) id() string { return elementID("blocker", b.Code, b.Subject, b
 func (b blockage) reach() string {
 	labels := make([]string, len(b.nodes))
 	for i, n := range b.nodes {
-		labels[i] = n.Label()
+		labels[i] = shortName(n)
 	}
 	verb := "Blocks"
 	if b.foreseen {
@@ -137,7 +137,7 @@ func blockedBy(n *rollout.Node) string {
 func where(p rollout.Place) string {
 	switch {
 	case p.Node != "" || p.InstanceID != "":
-		return "Node " + cmp.Or(p.Node, p.InstanceID)
+		return "Node " + host(cmp.Or(p.Node, p.InstanceID))
 	case p.Group != "":
 		return "Group " + p.Group
 	}

@@ -33,6 +33,22 @@ const listed = 10
 // Title names the rollout.
 func (v Rollout) Title() string { return fmt.Sprintf("Rollout %d in %s", v.ID, v.Plan.Cluster) }
 
+// Frame is what surrounds the rollout's page.
+func (v Rollout) Frame() Frame {
+	return Frame{
+		Title: fmt.Sprint("Rollout ", v.ID), Section: "/rollouts", Assets: []string{"rollout.css", "map.css", "map.js"},
+		Crumbs: []Crumb{{"Rollouts", "/rollouts"}, {v.Plan.Cluster, "/clusters/" + url.PathEscape(v.Plan.Cluster)}},
+	}
+}
+
+// Below is the frame of a page under the rollout's.
+func (v Rollout) Below(title string, assets ...string) Frame {
+	f := v.Frame()
+	f.Crumbs = append(f.Crumbs, Crumb{f.Title, RolloutPath(v.ID)})
+	f.Title, f.Assets = title, append([]string{"rollout.css"}, assets...)
+	return f
+}
+
 func (v Rollout) started() bool { return !v.StartedAt.IsZero() }
 
 func (v Rollout) showsWaits() bool { return v.State.Executing() || len(v.Waits) > 0 }
@@ -41,10 +57,15 @@ func (v Rollout) showsWaits() bool { return v.State.Executing() || len(v.Waits) 
 func (v Rollout) verbs() []rollout.Verb {
 	switch v.State {
 	case rollout.AwaitingApproval:
-		return []rollout.Verb{rollout.Approve, rollout.Reject}
-	case rollout.Approved, rollout.Running:
+		return []rollout.Verb{rollout.Approve, rollout.Revise, rollout.Reject}
+	case rollout.Approved:
+		return []rollout.Verb{rollout.Pause, rollout.Revise, rollout.Abort}
+	case rollout.Running:
 		return []rollout.Verb{rollout.Pause, rollout.Abort}
 	case rollout.Paused:
+		if v.Frozen() {
+			return []rollout.Verb{rollout.Resume, rollout.Pause, rollout.Abort}
+		}
 		return []rollout.Verb{rollout.Resume, rollout.Abort}
 	}
 	return nil
@@ -58,12 +79,15 @@ func (v Rollout) ahead() *rollout.Rollout {
 	return v.Cluster.Executing
 }
 
-// successor is the later plan that takes over from this one, or nil.
-func (v Rollout) successor() *rollout.Rollout {
-	if open := v.Cluster.Open; open != nil && open.ID > v.ID && (v.Void() || v.State.Ended()) {
-		return open
+// successor is the id of the later plan that takes over from this one, or 0.
+func (v Rollout) successor() int64 {
+	if v.Stop != nil && v.Stop.Successor != 0 {
+		return v.Stop.Successor
 	}
-	return nil
+	if open := v.Cluster.Open; open != nil && open.ID > v.ID && (v.Void() || v.State.Ended()) {
+		return open.ID
+	}
+	return 0
 }
 
 func (v Rollout) elapsed() string {
@@ -76,4 +100,41 @@ var stoppedAs = map[rollout.State]string{
 	rollout.Aborted:    "Aborted",
 	rollout.Rejected:   "Rejected",
 	rollout.Superseded: "Superseded",
+}
+
+func (v Rollout) stopCause() string {
+	switch {
+	case v.Frozen():
+		return "freeze"
+	case v.State == rollout.Paused && (v.Stop.Trouble || v.Stop.TargetMoved):
+		return "trouble"
+	}
+	return "command"
+}
+
+func (v Rollout) stopHeadline() string {
+	switch v.stopCause() {
+	case "freeze":
+		return "Frozen by " + v.Stop.By.Name
+	case "trouble":
+		return "noderoll paused this rollout by itself"
+	}
+	return stoppedAs[v.State] + " by " + v.Stop.By.Name
+}
+
+// stopSequel says what comes after a stop, or is "".
+func (v Rollout) stopSequel() string {
+	switch {
+	case v.Frozen():
+		return "It goes on by itself when an admin lifts the freeze. Pause it if it should not."
+	case v.State == rollout.Aborting:
+		return "noderoll is returning nodes to service and undoing its marks."
+	case v.State == rollout.Aborted, v.State == rollout.Rejected:
+		return "It is not proposed again until what the groups launch changes, or someone uses Plan now on the cluster's page."
+	case v.State == rollout.Superseded && len(v.Approvals) > 0:
+		return "This plan can no longer be approved, and its approvals are void."
+	case v.State == rollout.Superseded:
+		return "This plan can no longer be approved."
+	}
+	return ""
 }

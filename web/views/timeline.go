@@ -1,12 +1,9 @@
 package views
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -37,10 +34,18 @@ type timeline struct {
 	turns excerpt[*forecast.Turn]
 	// byNode is set if there are rows for nodes, and named if they need their group's name.
 	byNode, named bool
+	// started is set once it shows what has happened. Then now is the present, or 0 after the end.
+	started bool
+	now     forecast.Seconds
 }
 
 func (v Rollout) timeline() timeline {
-	lanes := lanesOf(v.Forecast.Timeline)
+	var lanes []lane
+	if v.started() {
+		lanes = lanesOf(v.course())
+	} else {
+		lanes = lanesOf(v.Forecast.Timeline)
+	}
 	if group := v.group(); group != "" {
 		lanes = slices.DeleteFunc(lanes, func(l lane) bool { return l.group != group })
 	}
@@ -48,7 +53,16 @@ func (v Rollout) timeline() timeline {
 	for _, l := range lanes {
 		turns = append(turns, l.turns...)
 	}
-	t := timeline{scale: scaleOf(lanes), byNode: len(lanes) == 1 || len(turns) <= turnsListed, named: len(v.Plan.Groups) > 1}
+	t := timeline{byNode: len(lanes) == 1 || len(turns) <= turnsListed, named: len(v.Plan.Groups) > 1, started: v.started()}
+	if v.State.Executing() {
+		t.now = v.present()
+	}
+	if t.started && v.group() == "" {
+		// The scale then begins with the rollout.
+		t.scale = scaleOf(append(slices.Clip(lanes), lane{started: 1}), t.now)
+	} else {
+		t.scale = scaleOf(lanes, t.now)
+	}
 	if t.byNode {
 		t.turns = excerptOf(turns, turnsListed, v.Query, "timeline")
 	}
@@ -74,99 +88,12 @@ func lanesOf(turns []forecast.Turn) []lane {
 		if turn.Started {
 			l.started++
 		}
-		if !turn.Outcome.Removed() {
+		if turn.Outcome.Final() && !turn.Outcome.Removed() {
 			l.left++
 		}
 	}
 	return lanes
 }
-
-// scale places moments along a row, and marks every step.
-type scale struct{ from, to, step forecast.Seconds }
-
-func scaleOf(lanes []lane) scale {
-	const mostSteps = 5
-	s := scale{from: math.MaxFloat32}
-	for _, l := range lanes {
-		if l.started > 0 {
-			s.from, s.to = min(s.from, l.start), max(s.to, l.end)
-		}
-	}
-	s.from = min(s.from, s.to)
-	s.step = forecast.Seconds(math.Ceil(float64(s.to-s.from)/mostSteps/86400) * 86400)
-	steps := []forecast.Seconds{1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 21600, 43200}
-	if i, _ := slices.BinarySearch(steps, (s.to-s.from)/mostSteps); i < len(steps) {
-		s.step = steps[i]
-	}
-	s.from = forecast.Seconds(math.Floor(float64(s.from/s.step))) * s.step
-	s.to = max(s.to, s.from+s.step)
-	return s
-}
-
-func (s scale) x(at forecast.Seconds) int {
-	return int(math.Round(float64((at - s.from) / (s.to - s.from) * chartWidth)))
-}
-
-// ticks leaves out one so near the end that its label would not fit.
-func (s scale) ticks() (ticks []forecast.Seconds) {
-	for at := s.from; s.x(at) < chartWidth*93/100; at += s.step {
-		ticks = append(ticks, at)
-	}
-	return ticks
-}
-
-func (s scale) percent(at forecast.Seconds) string {
-	return fmt.Sprintf("%g%%", float64(s.x(at))*100/chartWidth)
-}
-
-func (s scale) grid() string {
-	var path strings.Builder
-	for _, at := range s.ticks() {
-		fmt.Fprintf(&path, "M%d 0v%d", s.x(at), chartHeight)
-	}
-	return path.String()
-}
-
-func (s scale) bar(from, to forecast.Seconds) string {
-	return fmt.Sprintf("M%d 7h%dv12H%[1]dz", s.x(from), max(2, s.x(to)-s.x(from)))
-}
-
-// crowd outlines how many of a lane's nodes are in flight, in a fixed number of columns,
-// and returns the most at one time.
-func (s scale) crowd(l lane) (outline string, peak int) {
-	type change struct {
-		at forecast.Seconds
-		by int
-	}
-	var changes []change
-	for _, turn := range l.turns {
-		if turn.Started && turn.End > turn.Start {
-			changes = append(changes, change{turn.Start, 1}, change{turn.End, -1})
-		}
-	}
-	slices.SortFunc(changes, func(a, b change) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.by, b.by)) })
-	const width = chartWidth / chartColumns
-	var columns [chartColumns]int
-	inFlight := 0
-	for i := 0; i+1 < len(changes); i++ {
-		inFlight += changes[i].by
-		peak = max(peak, inFlight)
-		first := min(s.x(changes[i].at)/width, chartColumns-1)
-		for c := first; c <= max(first, (s.x(changes[i+1].at)-1)/width); c++ {
-			columns[c] = max(columns[c], inFlight)
-		}
-	}
-	const base, tallest = chartHeight - 3, chartHeight - 6
-	outline, previous := fmt.Sprintf("M0 %d", base), 0
-	for c, count := range columns {
-		if height := int(math.Ceil(float64(count*tallest) / float64(max(1, peak)))); height != previous {
-			outline, previous = outline+fmt.Sprintf("H%dV%d", c*width, base-height), height
-		}
-	}
-	return outline + fmt.Sprintf("H%dV%dz", chartWidth, base), peak
-}
-
-func chartBox() string { return fmt.Sprintf("0 0 %d %d", chartWidth, chartHeight) }
 
 // Fate says what becomes of a node that the rehearsal did not replace, or returns "".
 func Fate(turn *forecast.Turn) string {
@@ -179,12 +106,49 @@ func Fate(turn *forecast.Turn) string {
 	return "Not replaced: " + string(turn.Outcome)
 }
 
-func turnTone(turn *forecast.Turn) tone {
-	if Fate(turn) == "" {
-		return active
+// fate is Fate, but a rollout that has started can have nodes of which nothing is expected yet.
+func (t timeline) fate(turn *forecast.Turn) string {
+	switch {
+	case !t.started:
+		return Fate(turn)
+	case turn.Started && (turn.Outcome.Removed() || !turn.Outcome.Final()):
+		return ""
 	}
-	return steps[turn.Outcome].tone
+	return steps[turn.Outcome].word
 }
+
+func (t timeline) tone(turn *forecast.Turn) tone {
+	switch {
+	case t.fate(turn) != "":
+		return steps[turn.Outcome].tone
+	case t.started && turn.Outcome.Removed() && (t.now == 0 || turn.End < t.now):
+		return good
+	}
+	return active
+}
+
+// moment marks a time that is only expected.
+func (t timeline) moment(at forecast.Seconds) string {
+	if t.now > 0 && at >= t.now {
+		return "~" + Roughly(at.Duration())
+	}
+	return Offset(at)
+}
+
+// until is "–" for what is under way with no end in sight.
+func (t timeline) until(end forecast.Seconds, text string) string {
+	if t.now > 0 && end == t.now {
+		return "–"
+	}
+	return text
+}
+
+// future is the part of a row that lies ahead.
+func (t timeline) future() string {
+	return fmt.Sprintf("M%d 0H%dv%dH%[1]dz", t.x(t.now), chartWidth, chartHeight)
+}
+
+func (t timeline) nowLine() string { return fmt.Sprintf("M%d 0v%d", t.x(t.now), chartHeight) }
 
 // group is the one that the page is narrowed to, or "".
 func (v Rollout) group() string {

@@ -1,0 +1,53 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/web/views"
+)
+
+func (s *server) story(r *http.Request, who access.Principal) (page, error) {
+	view, err := s.readRollout(r, who)
+	if err != nil {
+		return page{}, err
+	}
+	story := views.Story{Rollout: view}
+	if story.Node, err = service.PlannedNode(view.Rollout, r.PathValue("instance")); err != nil {
+		return page{}, err
+	}
+	// These are read apart, so that hours of refused evictions cannot crowd out the steps.
+	for _, action := range []string{"node", "instance", "pod"} {
+		events, err := s.svc.Audit(r.Context(), who, service.AuditQuery{
+			RolloutID: view.ID, InstanceID: story.Node.InstanceID, Action: action, Paging: service.Paging{Limit: service.MaxLimit},
+		})
+		if err != nil {
+			return page{}, err
+		}
+		story.Events, story.Cut = append(story.Events, events.Items...), story.Cut || events.Next != ""
+	}
+	slices.SortFunc(story.Events, func(a, b audit.Event) int { return cmp.Compare(b.ID, a.ID) })
+	return page{Frame: view.Below(story.Title(), "story.css"), content: views.StoryContent(story), live: true, cluster: view.Plan.Cluster}, nil
+}
+
+// cell follows a click on the map of a rollout that is too large for a link in each cell.
+func (s *server) cell(w http.ResponseWriter, r *http.Request, who access.Principal) error {
+	id, err := rolloutID(r)
+	if err != nil {
+		return err
+	}
+	found, err := s.svc.Rollout(r.Context(), who, id)
+	if err != nil {
+		return err
+	}
+	// A point that is no number is the first cell.
+	x, _ := strconv.Atoi(r.FormValue("x"))
+	y, _ := strconv.Atoi(r.FormValue("y"))
+	redirect(w, views.PathOfCell(found, r.FormValue("group"), x, y))
+	return nil
+}
