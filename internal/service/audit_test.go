@@ -8,6 +8,7 @@ import (
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/pgtest"
+	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/store/storetest"
@@ -76,5 +77,18 @@ func TestAnExportEndsWhenItsReaderLosesARight(t *testing.T) {
 		}
 		same(t, exported, 1000)
 		refused(t, failure, service.ErrForbidden, "your rights changed")
+	}
+}
+
+func TestARefusedOverrideNamesItsNode(t *testing.T) {
+	t.Parallel()
+	d, svc := setUp(t)
+	r, operator := d.Add(storetest.Rollout("prod", rollout.Running)), person(access.Operator, "prod")
+	for given, recorded := range map[string]string{"i-1": "i-1", "i-1\n=other text": ""} {
+		_, err := svc.Do(t.Context(), operator, r.ID, service.Command{Verb: rollout.Override, InstanceID: given, Reason: "it is stuck"})
+		refused(t, err, service.ErrForbidden, "approver role")
+		e := auditLog(t, svc, admin)[0]
+		same(t, e.Actor, operator.Actor)
+		same(t, []string{e.Action, e.InstanceID, e.Reason}, []string{"refused.override", recorded, "it is stuck"})
 	}
 }

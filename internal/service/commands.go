@@ -59,7 +59,7 @@ func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Comman
 	if !slices.Contains(verbs, c.Verb) {
 		return nil, refuse(ErrInvalid, "%.40q is not a command; use approve, reject, pause, resume, abort, skip, retry or override", c.Verb)
 	}
-	err = s.onRollout(ctx, p, id, c.Verb, c.Reason, func(cluster string) error {
+	err = s.onRollout(ctx, p, id, c, func(cluster string) error {
 		command, err := c.checked(p.Actor)
 		if err != nil {
 			return err
@@ -80,16 +80,16 @@ func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Comman
 	return r, nil
 }
 
-// onRollout runs fn if p may use the verb in the rollout's cluster, and records any
+// onRollout runs fn if p may give the command in the rollout's cluster, and records any
 // refusal there, even if p may not know of that cluster.
-func (s *Service) onRollout(ctx context.Context, p access.Principal, id int64, verb rollout.Verb, reason string, fn func(cluster string) error) error {
-	tried := attempt{by: p.Actor, action: string(verb), reason: reason}
+func (s *Service) onRollout(ctx context.Context, p access.Principal, id int64, c Command, fn func(cluster string) error) error {
+	tried := attempt{by: p.Actor, action: string(c.Verb), instanceID: c.InstanceID, reason: c.Reason}
 	cluster, err := s.store.ClusterOf(ctx, id)
 	if err == nil {
 		tried.cluster, tried.rolloutID = cluster, id
 	}
 	if err = unlessHidden(p, id, cluster, err); err == nil {
-		err = s.permit(p, cluster, verb)
+		err = s.permit(p, cluster, c.Verb)
 	}
 	if err == nil {
 		err = fn(cluster)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -15,6 +16,9 @@ import (
 // recordTimeout lets a refusal be recorded after its caller has hung up.
 const recordTimeout = 10 * time.Second
 
+// instanceForm keeps whatever else a caller sends in its place out of the log.
+var instanceForm = regexp.MustCompile(`^i-[0-9a-z-]{1,40}$`)
+
 // attempt is a change that someone asked for.
 type attempt struct {
 	by audit.Actor
@@ -24,6 +28,8 @@ type attempt struct {
 	cluster   string
 	rolloutID int64
 	subject   string
+	// instanceID is as the caller gave it.
+	instanceID string
 	// reason is the one that they gave.
 	reason string
 }
@@ -48,6 +54,9 @@ func (s *Service) audited(ctx context.Context, a attempt, err error) error {
 	event := audit.Event{
 		Actor: a.by, Action: "refused." + a.action, RolloutID: a.rolloutID, Subject: a.subject,
 		Message: "Refused: " + refusal.Message, Reason: reason,
+	}
+	if instanceForm.MatchString(a.instanceID) {
+		event.InstanceID = a.instanceID
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
 	defer cancel()
