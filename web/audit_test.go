@@ -95,9 +95,17 @@ func TestTheReportPage(t *testing.T) {
 	}
 	v.get(page.link("export-csv")).want(http.StatusOK, "period,,,,,final,2025-03-01 00:00:00,2025-04-01 00:00:00", "addition,staging")
 	v.get("/report").want(http.StatusOK, "So far", "node-7").without("kernel fix", "records of")
-	v.get("/report?to=2025-02-28").want(http.StatusOK, "No scan found an outdated node", `value="2025-01-30"`)
+	v.get("/report?to=2025-02-28").want(http.StatusOK, "There are no records for this period", "Covers no cluster", `value="2025-01-30"`)
+	v.get("/report?to=0001-01-01").want(http.StatusBadRequest, "is not a date")
 	v.get("/report?from=2025-03-02&to=2025-03-01").want(http.StatusBadRequest, "swap From and To", `value="2025-03-02"`).without("Export CSV")
 	v.get("/report?from=2999-01-01").want(http.StatusBadRequest, "has not begun")
+}
+
+func TestACleanReportNamesItsClusters(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod", "staging")
+	s.db.Log("prod", storetest.Event(0, "config.added"))
+	s.member(viewers).get("/report?"+march).want(http.StatusOK, "No scan found an outdated node", "This covers prod.")
 }
 
 func TestBrowserFiltersTheLogAndPrintsTheReport(t *testing.T) {

@@ -95,7 +95,8 @@ func day(text string) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	start, err := time.Parse(time.DateOnly, text)
-	if err != nil {
+	// A date half typed can be in the year 1, which would pass for no date at all.
+	if err != nil || start.Year() < 1000 {
 		return time.Time{}, refuse(service.ErrInvalid, "%.40q is not a date; write it as 2026-03-31", text)
 	}
 	return start, nil

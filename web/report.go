@@ -14,7 +14,7 @@ import (
 
 func (s *server) patchReport(r *http.Request, who access.Principal) (p page, err error) {
 	p.Frame = views.Frame{Title: "Patch report", Section: "/report", Assets: []string{"audit.css", "report.css", "report.js"}}
-	v := views.PatchReport{Typed: r.URL.Query(), Clusters: s.svc.Clusters(who), Reader: who.Name, Now: time.Now()}
+	v := views.PatchReport{Typed: r.URL.Query(), Choices: s.svc.Clusters(who), Reader: who.Name, Now: time.Now()}
 	if v.Report, err = s.askForReport(r, who); errors.Is(err, service.ErrInvalid) {
 		v.Problem, p.status, err = views.Sentence(err.Error()), http.StatusBadRequest, nil
 	}

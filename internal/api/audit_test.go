@@ -107,7 +107,8 @@ func TestJSONLinesCanBeCheckedAgainstTheHead(t *testing.T) {
 func TestThePatchReport(t *testing.T) {
 	t.Parallel()
 	c := setUp(t)
-	c.expect(http.StatusOK, "GET /report", "").has("images", "[]").has("other_overrides", "[]").has("gaps", "[]").has("final", "false")
+	c.expect(http.StatusOK, "GET /report", "").has("images", "[]").has("other_overrides", "[]").has("gaps", "[]").has("final", "false").has("clusters", "[]")
+	sameRows(t, c.sheet("/report.csv")[1:], "record:coverage|detail:The report covers no cluster")
 	c.See("prod", storetest.Scan(storetest.Day(0), storetest.Old("i-1"), storetest.Old("i-2")))
 	r := storetest.Rollout("prod", rollout.Running)
 	r.Nodes[0].Step = rollout.Replaced
@@ -126,6 +127,8 @@ func TestThePatchReport(t *testing.T) {
 	const image = "|cluster:prod|group:workers|image:ami-old|launched_from:lt-1 version 1|"
 	sameRows(t, c.sheet("/report.csv"+period),
 		"record:period|status:final|from_utc:2025-03-01 00:00:00|until_utc:2025-03-05 00:00:00",
+		"record:coverage|cluster:prod|detail:The report covers this cluster",
+		"record:coverage|cluster:staging|detail:The report covers this cluster",
 		"record:gap|cluster:staging|status:failing|hours:84.00|detail:The cluster could not be scanned",
 		"record:image"+image+"status:outdated|from_utc:2025-03-01 12:00:00|hours:84.00|nodes:2|replaced:1|left:0|current_again:0|unwatched:0|still_outdated:1|"+
 			"rollout:1|who:earlier@example.com|detail:Superseded by lt-1 version 2 (ami-new)",

@@ -30,6 +30,12 @@ func Report(w http.ResponseWriter, r report.Report) {
 	var file bytes.Buffer
 	s := newSheet(&file, slices.Clone(reportColumns))
 	s.record(record{"record": "period", "status": map[bool]string{true: "final", false: "provisional"}[r.Final], "from_utc": moment(r.Since), "until_utc": moment(r.Until)})
+	if len(r.Clusters) == 0 {
+		s.record(record{"record": "coverage", "detail": "The report covers no cluster"})
+	}
+	for _, cluster := range r.Clusters {
+		s.record(record{"record": "coverage", "cluster": cluster, "detail": "The report covers this cluster"})
+	}
 	for _, added := range r.Additions {
 		s.record(record{"record": "addition", "cluster": added.Cluster, "from_utc": moment(added.At), "detail": "The cluster's records begin"})
 	}

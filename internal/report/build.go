@@ -38,6 +38,8 @@ type Cohort struct {
 // Facts are what was recorded before Until.
 type Facts struct {
 	Since, Until, Now time.Time
+	// Watched are the clusters that were configured at some time in the period.
+	Watched []string
 	// Cohorts are in the order in which they were first seen.
 	Cohorts   []Cohort
 	Approvals map[int64][]Consent
@@ -73,7 +75,24 @@ func Build(f Facts) Report {
 		}
 	}
 	slices.SortStableFunc(r.Images, func(a, b Image) int { return cmp.Or(cmp.Compare(a.Cluster, b.Cluster), cmp.Compare(a.Group, b.Group)) })
+	r.Clusters = r.covering(f.Watched)
 	return r
+}
+
+// covering adds the clusters that the report names, since a demo records no configuration.
+func (r Report) covering(watched []string) []string {
+	clusters := append([]string{}, watched...)
+	for _, image := range r.Images {
+		clusters = append(clusters, image.Cluster)
+	}
+	for _, gap := range r.Gaps {
+		clusters = append(clusters, gap.Cluster)
+	}
+	for _, e := range r.OtherOverrides {
+		clusters = append(clusters, e.Cluster)
+	}
+	slices.Sort(clusters)
+	return slices.Compact(clusters)
 }
 
 // image also returns when it was last known to be outdated.

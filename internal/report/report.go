@@ -16,6 +16,9 @@ type Report struct {
 	Until time.Time `json:"until"`
 	// Final is set once nothing more can be recorded for the period.
 	Final bool `json:"final"`
+	// Clusters are those that it covers: the reader may view them, and their records reach
+	// into the period. It says nothing of any other.
+	Clusters []string `json:"clusters"`
 	// Images were outdated at some time in the period. They are by cluster, group and age.
 	Images []Image `json:"images"`
 	// OtherOverrides are the period's overrides on nodes that were not outdated.

@@ -44,11 +44,16 @@ func TestTheReportAnswersAnAuditor(t *testing.T) {
 		Rollouts:  []report.Replacement{{ID: r.ID, Replaced: 2, Approvals: []report.Consent{report.Consent(r.Approvals[0])}}},
 		Overrides: events[2:], Outdated: []report.OutdatedNode{{InstanceID: "i-3", Name: "node-3", Since: day(0)}},
 	}
-	same(t, reportOn(t, svc, admin, 3, 5), report.Report{Since: day(3), Until: day(5), Final: true, Images: []report.Image{want}, OtherOverrides: events[:1]})
+	same(t, reportOn(t, svc, admin, 3, 5), report.Report{Since: day(3), Until: day(5), Final: true, Clusters: []string{"prod"}, Images: []report.Image{want}, OtherOverrides: events[:1]})
 
 	d.See("prod", storetest.Scan(day(6)))
 	want.Status, want.LastWent, want.Seconds, want.Left, want.Outdated = report.Gone, day(6), 6*daySeconds, 1, nil
 	same(t, reportOn(t, svc, admin, 5, 9).Images, []report.Image{want})
+	// What happens at the instant between two periods belongs to the later one.
+	same(t, reportOn(t, svc, admin, 6, 9).Images, []report.Image{want})
+	same(t, reportOn(t, svc, admin, 5, 6).Total().Remaining(), 1)
+	same(t, reportOn(t, svc, admin, 4, 5).OtherOverrides, events[:1])
+	same(t, reportOn(t, svc, admin, 3, 4).OtherOverrides, nil)
 	same(t, reportOn(t, svc, admin, 7, 9).Images, nil)
 	same(t, reportOn(t, svc, admin, -9, 0).Images, nil)
 
@@ -107,6 +112,27 @@ func TestAnImageIsReportedAfreshEachTimeItIsOutdated(t *testing.T) {
 		rows = append(rows, row{image.Status, image.SameImage, image.Seconds / daySeconds})
 	}
 	same(t, rows, []row{{report.Reverted, true, 1}, {report.Gone, false, 2}})
+}
+
+func TestAReportCoversOnlyTheClustersThatWereWatched(t *testing.T) {
+	t.Parallel()
+	d, svc := setUp(t)
+	on := func(day int, action string) audit.Event {
+		e := storetest.Event(0, action)
+		e.At = storetest.Day(day)
+		return e
+	}
+	d.Log("", on(0, "config.added"))
+	d.Log("prod", on(0, "config.added"), on(1, "config.changed"))
+	d.Log("staging", on(2, "config.added"), on(4, "config.removed"), on(8, "config.added"))
+	both := []string{"prod", "staging"}
+	for days, want := range map[[2]int][]string{{-2, 0}: nil, {0, 2}: {"prod"}, {1, 3}: both, {3, 5}: both, {5, 8}: {"prod"}, {9, 10}: both} {
+		same(t, reportOn(t, svc, admin, days[0], days[1]).Clusters, want)
+	}
+	same(t, reportOn(t, svc, person(access.Viewer, "staging"), 0, 9).Clusters, []string{"staging"})
+	misspelt, err := svc.Report(t.Context(), admin, service.ReportQuery{Cluster: "prdo"})
+	ok(t, err)
+	same(t, misspelt.Clusters, nil)
 }
 
 func TestAReportsPeriod(t *testing.T) {

@@ -41,6 +41,9 @@ func (s *Store) ReportFacts(ctx context.Context, scope Scope, since, until time.
 	if f.Approvals, err = s.approvalsOf(ctx, f.Cohorts); err != nil {
 		return f, err
 	}
+	if f.Watched, err = s.search().ListWatched(ctx, db.ListWatchedParams{AllClusters: scope.All, Clusters: clusters, Since: since, Until: until}); err != nil {
+		return f, err
+	}
 	err = s.addBlindSpots(ctx, &f, scope)
 	return f, err
 }

@@ -20,9 +20,9 @@ const unfoldedNodes = 60
 // PatchReport is the report's page.
 type PatchReport struct {
 	report.Report
-	// Typed are the filters, and Clusters those on offer.
-	Typed    url.Values
-	Clusters []string
+	// Typed are the filters, and Choices the clusters on offer.
+	Typed   url.Values
+	Choices []string
 	// Problem says what is wrong with the filters. There is then no report.
 	Problem string
 	Reader  string
@@ -67,18 +67,7 @@ func (v PatchReport) badges() []status {
 }
 
 // coverage names the clusters, since a reader's rights limit a report without its showing.
-func (v PatchReport) coverage() string {
-	names := slices.Clone(v.Clusters)
-	if only := v.Typed.Get("cluster"); only != "" {
-		names = slices.DeleteFunc(names, func(name string) bool { return name != only })
-	}
-	for _, image := range v.Images {
-		if !slices.Contains(names, image.Cluster) {
-			names = append(names, image.Cluster)
-		}
-	}
-	return cmp.Or(strings.Join(names, ", "), "no cluster")
-}
+func (v PatchReport) coverage() string { return cmp.Or(strings.Join(v.Clusters, ", "), "no cluster") }
 
 func (v PatchReport) periods() []shortcut {
 	between := func(label string, since, until time.Time) shortcut {

@@ -53,3 +53,11 @@ SELECT cluster, at FROM audit_events
 WHERE action COLLATE "C" = 'config.added' AND cluster <> '' AND at >= @since AND at < @until
   AND (@all_clusters::boolean OR cluster = ANY (@clusters::text[]))
 ORDER BY id;
+
+-- The clusters that were configured at some time in the period.
+-- name: ListWatched :many
+SELECT cluster FROM audit_events
+WHERE action COLLATE "C" IN ('config.added', 'config.removed') AND cluster <> '' AND at < @until
+  AND (@all_clusters::boolean OR cluster = ANY (@clusters::text[]))
+GROUP BY cluster
+HAVING max(at) >= @since::timestamptz OR (array_agg(action ORDER BY id DESC))[1] = 'config.added';

@@ -284,3 +284,44 @@ func (q *Queries) ListOverrides(ctx context.Context, arg ListOverridesParams) ([
 	}
 	return items, nil
 }
+
+const listWatched = `-- name: ListWatched :many
+SELECT cluster FROM audit_events
+WHERE action COLLATE "C" IN ('config.added', 'config.removed') AND cluster <> '' AND at < $1
+  AND ($2::boolean OR cluster = ANY ($3::text[]))
+GROUP BY cluster
+HAVING max(at) >= $4::timestamptz OR (array_agg(action ORDER BY id DESC))[1] = 'config.added'
+`
+
+type ListWatchedParams struct {
+	Until       time.Time
+	AllClusters bool
+	Clusters    []string
+	Since       time.Time
+}
+
+// The clusters that were configured at some time in the period.
+func (q *Queries) ListWatched(ctx context.Context, arg ListWatchedParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, listWatched,
+		arg.Until,
+		arg.AllClusters,
+		arg.Clusters,
+		arg.Since,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var cluster string
+		if err := rows.Scan(&cluster); err != nil {
+			return nil, err
+		}
+		items = append(items, cluster)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
