@@ -6,7 +6,7 @@ TEMPL := $(TOOL) templ
 SQLC := CGO_ENABLED=0 $(TOOL) sqlc
 SQLC_CONFIG := internal/store/sqlc.yaml
 
-.PHONY: help build demo lab test race soak replay bench lint generate check-generated
+.PHONY: help build demo lab test race soak replay bench screenshots lint generate check-generated
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -44,6 +44,14 @@ replay: ## Simulate one seed and print its transcript: make replay SEED=42
 
 bench: ## Measure pace and scale on an idle machine; ARGS='-bench Decide ./internal/forecast' picks some
 	@.ci/test -run '^$$' -bench . -benchtime=1x -p 1 -timeout=60m $(or $(ARGS),./...)
+
+screenshots: ## Retake docs/images from the demo; with ALL=1, every page in four looks into .cache/screenshots
+ifdef ALL
+	@rm -rf .cache/screenshots
+	@.ci/test -run '^Test(Demo$$|Browser)' ./web -gallery $(CURDIR)/.cache/screenshots
+else
+	@.ci/test -run '^TestDemo$$' ./web -images $(CURDIR)/docs/images
+endif
 
 lint: ## Run go vet and golangci-lint on all code
 	@.ci/install golangci-lint

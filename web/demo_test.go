@@ -53,9 +53,7 @@ func startWorkers(t *testing.T, interval time.Duration, fleet demo.Fleet) string
 	return must(signIn.SignInLink(ctx))
 }
 
-// TestDemo does what a newcomer does. It also takes the screenshots in the docs:
-//
-//	go test ./web -run TestDemo -images ../docs/images
+// TestDemo does what a newcomer does. It also takes the docs' images, for make screenshots.
 func TestDemo(t *testing.T) {
 	t.Parallel()
 	link, folder := startWorkers(t, demo.Interval, demo.Start(t.Context())), cmp.Or(*images, t.TempDir())
@@ -67,11 +65,11 @@ func TestDemo(t *testing.T) {
 	}
 
 	b.Open(link)
-	b.WaitText("section[data-cluster=staging]", "Up to date")
+	b.WaitText("#clusters [data-cluster=staging]", "Up to date")
 	b.WaitText("[data-cluster=tools]", "Not planned")
 	b.WaitText("#attention", "analytics")
 	b.WaitText("#attention", "storefront")
-	shoot("fleet.png")
+	shoot("overview.png")
 
 	b.Click("#attention [data-cluster=analytics] a")
 	b.WaitText("#blockers", "data/scheduler")

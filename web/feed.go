@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/a-h/templ"
+
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/live"
@@ -16,8 +18,12 @@ import (
 const (
 	// drawingGap is the least time from one drawing of a page to the next. It folds a
 	// burst of changes into one update.
-	drawingGap  = 80 * time.Millisecond
-	patchesKept = 3
+	drawingGap = 80 * time.Millisecond
+	// gapPerAudience slows every page a little once there are many, as when each of a
+	// hundred approvers has their own overview. Together they would take every core.
+	gapPerAudience = 10 * time.Millisecond
+	longestGap     = 2 * time.Second
+	patchesKept    = 3
 )
 
 // audience is all that a page's content depends on, besides what is stored. The streams
@@ -84,7 +90,8 @@ func (p painter) produce(ctx context.Context, feed *live.Feed[drawing]) error {
 		}
 		latest.signedOut, shown = signedOut, lines
 		feed.Publish(latest)
-		p.rest(ctx, wake, drawingGap-time.Since(began))
+		gap := min(max(drawingGap, time.Duration(p.pages.Len())*gapPerAudience), longestGap)
+		p.rest(ctx, wake, gap-time.Since(began))
 	}
 	return ctx.Err()
 }
@@ -97,8 +104,12 @@ func (p painter) draw(ctx context.Context, feed *live.Feed[drawing]) (lines, sig
 	if err != nil {
 		return nil, nil, err
 	}
+	banner, err := p.banner(ctx, p.who, p.cluster)
+	if err != nil {
+		return nil, nil, err
+	}
 	var content strings.Builder
-	if err := page.content.Render(ctx, &content); err != nil {
+	if err := templ.Join(banner, page.content).Render(ctx, &content); err != nil {
 		return nil, nil, err
 	}
 	signedOut, err = p.auth.Ended(ctx, feed.Followers())

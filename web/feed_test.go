@@ -7,6 +7,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/oauth2-proxy/mockoidc"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/service"
 )
 
 func TestAStalledBrowserDelaysNobodyAndThenGetsThePresent(t *testing.T) {
@@ -71,8 +78,8 @@ func TestStreamsOfOnePageShowEachOnlyWhatItsRolesAllow(t *testing.T) {
 	all, narrow := approver.watch("/rollouts"), team.watch("/rollouts")
 	path := s.insert(draft("prod"))
 	s.insert(draft("staging"))
-	all.until(update, "<td>prod</td>")
-	for data := ""; !strings.Contains(data, "<td>staging</td>"); {
+	all.until(update, `data-cluster="prod"`)
+	for data := ""; !strings.Contains(data, `data-cluster="staging"`); {
 		if _, data = narrow.next(); strings.Contains(data, "prod") {
 			t.Fatalf("the staging team was sent %s", data)
 		}
@@ -108,4 +115,29 @@ func TestSigningOutEndsThatStreamAloneBeforeAnyNews(t *testing.T) {
 	r.Nodes[0].Pods = 78
 	s.save(r)
 	stayed.until(update, "4 of 78 pods left")
+}
+
+func TestPeopleWithTheSameRolesDoNotShareAnOverview(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod")
+	author := s.member(approvers)
+	s.provider.QueueUser(&mockoidc.MockUser{Subject: "second", Email: "second@example.com", Groups: []string{approvers}})
+	other := s.stranger()
+	other.get(auth.BeginPath).want(http.StatusOK, "second@example.com")
+	own, others := author.watch("/"), other.watch("/")
+	author.post("/scan", nil).want(http.StatusAccepted)
+
+	r := draft("prod")
+	asked := must(service.New(s.db.Store, service.Settings{}).Audit(t.Context(), access.ViewerOf("prod"), service.AuditQuery{Action: "scan.requested"}))
+	r.Authors = []audit.Actor{asked.Items[0].Actor}
+	s.insert(r)
+	for w, mayApprove := range map[watcher]bool{own: false, others: true} {
+		var data string
+		for !strings.Contains(data, "Awaiting approval") {
+			_, data = w.next()
+		}
+		if strings.Contains(data, "Review plan") != mayApprove || strings.Contains(data, "Waiting for others") == mayApprove {
+			t.Errorf("may approve: %t, but was sent %s", mayApprove, data)
+		}
+	}
 }

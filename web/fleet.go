@@ -1,9 +1,8 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -14,23 +13,40 @@ import (
 	"github.com/noderoll/noderoll/web/views"
 )
 
+const fleetStyles = "fleet.css"
+
 func (s *server) fleetRoutes(router chi.Router) {
-	s.livePage(router, "/", s.fleet)
+	s.livePage(router, "/", s.overview)
 	s.livePage(router, "/rollouts", s.rollouts)
-	router.Post("/scan", s.signedIn(s.scan))
-	router.Post("/plan", s.signedIn(s.plan))
+	s.clusterRoutes(router)
+	s.freezeRoutes(router)
 }
 
-func (s *server) fleet(r *http.Request, who access.Principal) (page, error) {
+func (s *server) overview(r *http.Request, who access.Principal) (page, error) {
 	clusters, err := s.svc.Fleet(r.Context(), who)
 	if err != nil {
 		return page{}, err
 	}
-	fleet := views.Fleet{Now: time.Now(), Who: who, Query: r.URL.Query()}
+	fleet := views.Fleet{Now: time.Now(), Who: who, Query: r.URL.Query(), Refusals: map[int64]map[rollout.Verb]string{}}
 	for _, c := range clusters {
 		fleet.Clusters = append(fleet.Clusters, views.Cluster(c))
+		for _, unfinished := range []*rollout.Rollout{c.Open, c.Executing} {
+			if !awaitsDecision(unfinished) {
+				continue
+			}
+			if fleet.Refusals[unfinished.ID], err = s.svc.Refusals(r.Context(), who, unfinished); err != nil {
+				return page{}, err
+			}
+		}
 	}
-	return page{Frame: views.Frame{Title: "Fleet", Section: "/"}, content: views.FleetContent(fleet), live: true}, nil
+	// Whoever cannot approve anywhere is refused by their roles, whoever they are.
+	personal := slices.ContainsFunc(clusters, func(c service.Cluster) bool { return who.Can(access.Approver, c.Name) })
+	frame := views.Frame{Title: "Overview", Section: "/", Assets: []string{fleetStyles}}
+	return page{Frame: frame, content: views.FleetContent(fleet), live: true, personal: personal}, nil
+}
+
+func awaitsDecision(r *rollout.Rollout) bool {
+	return r != nil && (r.State == rollout.AwaitingApproval || r.State == rollout.Paused && !r.Frozen())
 }
 
 func (s *server) rollouts(r *http.Request, who access.Principal) (page, error) {
@@ -43,25 +59,6 @@ func (s *server) rollouts(r *http.Request, who access.Principal) (page, error) {
 	}
 	filters := views.RolloutFilters(views.RolloutFilter{Clusters: s.svc.Clusters(who), Cluster: q.Cluster, State: q.State})
 	list := views.RolloutList{Now: time.Now(), Rollouts: found.Items, Filtered: q != service.RolloutQuery{}, Paging: paging("/rollouts", typed, found.Next)}
-	frame := views.Frame{Title: "Rollouts", Section: "/rollouts", Above: filters}
+	frame := views.Frame{Title: "Rollouts", Section: "/rollouts", Assets: []string{fleetStyles}, Above: filters}
 	return page{Frame: frame, content: views.RolloutListContent(list), live: true, cluster: q.Cluster}, nil
-}
-
-func (s *server) scan(w http.ResponseWriter, r *http.Request, who access.Principal) error {
-	clusters, err := s.svc.Scan(r.Context(), who, r.URL.Query().Get("cluster"))
-	if err != nil {
-		return err
-	}
-	say(w, http.StatusAccepted, "Asked for a scan of "+strings.Join(clusters, ", ")+".")
-	return nil
-}
-
-func (s *server) plan(w http.ResponseWriter, r *http.Request, who access.Principal) error {
-	planned, err := s.svc.Plan(r.Context(), who, r.URL.Query().Get("cluster"), "")
-	if err != nil {
-		return err
-	}
-	w.Header().Set("HX-Redirect", views.RolloutPath(planned.ID))
-	say(w, http.StatusOK, fmt.Sprintf("The plan is rollout %d.", planned.ID))
-	return nil
 }

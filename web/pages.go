@@ -35,6 +35,9 @@ func (s *server) show(load loader) personalHandler {
 			return err
 		}
 		p.Who = who
+		if p.Banner, err = s.banner(r.Context(), who, p.cluster); err != nil {
+			return err
+		}
 		if p.live {
 			p.Stream = streamPrefix + r.URL.RequestURI()
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
+	"github.com/noderoll/noderoll/web/views"
 )
 
 func TestEmptyPagesSayWhatToDo(t *testing.T) {
@@ -23,30 +24,8 @@ func TestEmptyPagesSayWhatToDo(t *testing.T) {
 	v.get("/rollouts").want(http.StatusOK, "No rollouts yet")
 	v.get("/audit?action=pod").want(http.StatusOK, "Loosen a filter")
 	for _, path := range []string{"/nowhere", "/rollouts/7", "/rollouts/x", "/rollouts/99999999999999999999", "/rollouts/7/explode", "/static/README.md"} {
-		v.get(path).want(http.StatusNotFound, "Go to the fleet")
+		v.get(path).want(http.StatusNotFound, "Go to the overview")
 	}
-}
-
-func TestFleetShowsEveryKindOfTrouble(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, never, "prod", "staging", "dev", "edge")
-	s.saveScan("prod", outdatedScan(30))
-	s.insert(draft("prod"))
-	unplanned := outdatedScan(1)
-	unplanned.Groups[0].NotPlanned = "Launch is suspended"
-	s.saveScan("staging", unplanned)
-	debtor := end(running("staging"), rollout.Aborted, "")
-	debtor.Ledger = map[string]rollout.Account{"general": {Surplus: 1}}
-	s.insert(debtor)
-	s.saveScan("dev", drift.Scan{At: time.Now().Add(-time.Hour), Error: "connection refused"})
-	s.saveScan("edge", drift.Scan{At: time.Now(), Notice: "no group has the tag team=edge"})
-
-	v := s.member(viewers)
-	page := v.get("/").want(http.StatusOK, "31 of 31 instances outdated", "Review plan", "i-024 None known eu-west-1a Outdated "+oldVersion, "1–25 of 30 instances",
-		"Not planned: Launch is suspended", "has 1 instance more than before", "dev Unreachable scanned 1h", ">scanned <time", "May be out of date", "connection refused",
-		"no group has the tag team=edge", "You need the operator role").without("i-025", "Nothing needs you")
-	next := regexp.MustCompile(`rel="next" href="([^"#]*)`).FindStringSubmatch(page.markup)[1]
-	v.get("/"+next).want(http.StatusOK, "i-029", " open>").without("i-024")
 }
 
 func TestAPlanLeadsWithConsequences(t *testing.T) {
@@ -187,7 +166,7 @@ func TestHostileTextStaysText(t *testing.T) {
 
 	escaped := url.QueryEscape(hostile)
 	override := path + "/override?code=budget&node=" + escaped + "&subject=" + escaped
-	for _, page := range []string{"/", "/rollouts", path, path + "/abort", override, "/audit", "/audit?actor=" + escaped, "/rollouts?cluster=" + escaped} {
+	for _, page := range []string{"/", views.ClusterPath(hostile), views.GroupPath(hostile, hostile), "/rollouts", path, path + "/abort", override, "/audit", "/audit?actor=" + escaped, "/rollouts?cluster=" + escaped} {
 		if got := v.get(page).want(http.StatusOK, hostile); strings.Contains(got.markup, "<img src=x") {
 			t.Errorf("%s has the text as markup", page)
 		}

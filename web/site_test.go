@@ -47,6 +47,7 @@ const (
 	viewers     = "viewers"
 	operators   = "operators"
 	approvers   = "approvers"
+	admins      = "admins"
 	stagingTeam = "staging-team"
 )
 
@@ -88,6 +89,7 @@ func (s *site) replica(url string, refresh time.Duration, clusters ...string) *s
 			{Role: access.Viewer, Groups: []string{viewers}},
 			{Role: access.Operator, Groups: []string{operators}},
 			{Role: access.Approver, Groups: []string{approvers}},
+			{Role: access.Admin, Groups: []string{admins}},
 			{Role: access.Approver, Groups: []string{stagingTeam}, Clusters: []string{"staging"}},
 		},
 	}}, log)

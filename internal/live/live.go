@@ -56,6 +56,13 @@ func (h *Hub[K, V]) Follow(key K, name string, produce Producer[V]) (f *Follower
 	return f, func() { h.leave(key, f) }
 }
 
+// Len counts the producers that have followers.
+func (h *Hub[K, V]) Len() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.feeds)
+}
+
 func (h *Hub[K, V]) start(key K, produce Producer[V]) *Feed[V] {
 	ctx, stop := context.WithCancel(context.Background())
 	begun := make(chan struct{})

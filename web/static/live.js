@@ -7,6 +7,8 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => {
   if (name === "value") return !element.matches("textarea, input:not([type=hidden], [type=checkbox], [type=radio], [readonly])");
   return !["open", "checked", "selected"].includes(name) && !element.classList.contains("htmx-request");
 };
+// A script looks after an element with data-own, so updates leave it alone.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, next) => !(old.dataset && "own" in old.dataset && old.id === next.id);
 
 (() => {
   const holder = document.getElementById("stream");
@@ -36,7 +38,7 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => {
   function expectMessage() {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
-      show("down");
+      if (state() !== "refused") show("down");
       connect();
     }, silenceLimit);
   }
@@ -45,6 +47,8 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => {
     explained = ["no-database", "refused"].includes(event.detail.type);
     if (event.detail.type === "refused") document.getElementById("refusal").textContent = event.detail.data;
     show(explained ? event.detail.type : "live");
+    // Asking again at once would only add to the requests that are too many.
+    if (state() === "refused") disconnect();
     expectMessage();
     event.preventDefault();
     if (event.detail.type !== "update" && event.detail.type !== "patch") return;

@@ -37,5 +37,5 @@
 //
 // An update keeps focus, scroll position, open details and whatever was ticked, chosen or
 // typed. That takes an id that stays the same (see elementID) on each such element, and
-// on each row of a list that can change.
+// on each row of a list that can change. An element with data-own is left to its script.
 package views

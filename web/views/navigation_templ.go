@@ -232,7 +232,7 @@ func accountMenu(f Frame) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if _, everywhere := f.Who.Reach(access.Admin); everywhere {
+		if f.Who.CanEverywhere(access.Admin) {
 			templ_7745c5c3_Err = entry("/people", "people", "People", f.Section).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -2,6 +2,7 @@ package views
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -51,6 +52,17 @@ func stateStatus(state rollout.State, stop *rollout.Stop) status {
 		return frozenStatus
 	}
 	return states[state]
+}
+
+// beside drops from a summary the opening that its badge already says.
+func beside(s status, summary string) string {
+	if rest, found := strings.CutPrefix(summary, s.word+": "); found {
+		return capitalize(rest)
+	}
+	if rest, found := strings.CutPrefix(summary, s.word+" to "); found {
+		return "To " + rest
+	}
+	return summary
 }
 
 var steps = map[rollout.Step]struct {
