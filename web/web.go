@@ -60,6 +60,8 @@ func (s *server) routes() http.Handler {
 	s.fleetRoutes(router)
 	s.rolloutRoutes(router)
 	s.auditRoutes(router)
+	s.tokenRoutes(router)
+	s.peopleRoutes(router)
 	return router
 }
 

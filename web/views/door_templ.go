@@ -169,7 +169,7 @@ func SignInByLink() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p>Open the sign-in link that noderoll printed when it started. It works once.</p><p class=\"muted\">To get a new link, restart noderoll. To sign in from other machines, add an oidc section to its configuration.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p>Open the sign-in link that noderoll printed when it started. It works once.</p><p class=\"muted\">For a new link, run <code>noderoll sign-in</code> or restart noderoll. To sign in from other machines, add an <code>oidc</code> section to its configuration.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,0 +1,25 @@
+// Copies a new token, and takes it out of the page once its dialog has closed.
+"use strict";
+
+document.addEventListener("click", async ({ target }) => {
+  const label = target.closest("[data-copy]")?.querySelector("span");
+  if (!label) return;
+  const secret = document.getElementById("secret");
+  getSelection().selectAllChildren(secret);
+  try {
+    await navigator.clipboard.writeText(secret.textContent);
+    label.textContent = "Copied";
+  } catch {
+    label.textContent = "Selected; copy it now";
+  }
+});
+
+document.addEventListener(
+  "close",
+  ({ target }) => {
+    if (target.id !== "new-token") return;
+    target.remove();
+    document.getElementById("open-new-token").focus();
+  },
+  true,
+);
