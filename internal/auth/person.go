@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,10 +11,28 @@ import (
 	"github.com/noderoll/noderoll/internal/rollout"
 )
 
-const googleIssuer = "https://accounts.google.com"
+// vendor is a provider whose e-mail claims do not mean what the standard says.
+type vendor int
 
-// entraHosts are those of Entra ID's issuers.
-var entraHosts = []string{"login.microsoftonline.com", "login.microsoftonline.us", "login.partner.microsoftonline.cn", "sts.windows.net"}
+const (
+	anyOther vendor = iota
+	google
+	entra
+)
+
+func vendorOf(issuer string) vendor {
+	address, err := url.Parse(issuer)
+	if err != nil {
+		return anyOther
+	}
+	switch strings.ToLower(address.Hostname()) {
+	case "accounts.google.com":
+		return google
+	case "login.microsoftonline.com", "login.microsoftonline.us", "login.partner.microsoftonline.cn", "sts.windows.net":
+		return entra
+	}
+	return anyOther
+}
 
 // person is someone whom the provider has vouched for.
 type person struct {
@@ -28,10 +45,10 @@ type person struct {
 	tooManyGroups bool
 }
 
-func (c claims) person(issuer, groupsClaim string) person {
-	p := person{subject: c.text("sub"), doubt: c.doubtAboutAddress(issuer)}
+func (c claims) person(from vendor, groupsClaim string) person {
+	p := person{subject: c.text("sub"), doubt: c.doubtAboutAddress(from)}
 	p.Email, p.EmailVerified = c.text("email"), p.doubt == ""
-	if issuer == googleIssuer {
+	if from == google {
 		p.HostedDomain = new(c.text("hd"))
 	}
 	p.name = fmt.Sprintf("%.254s", printable(cmp.Or(p.Email, c.text("preferred_username"), c.text("name"), p.subject)))
@@ -47,14 +64,13 @@ func (c claims) person(issuer, groupsClaim string) person {
 	return p
 }
 
-func (c claims) doubtAboutAddress(issuer string) string {
-	address, err := url.Parse(issuer)
+func (c claims) doubtAboutAddress(from vendor) string {
 	switch {
-	case err == nil && slices.Contains(entraHosts, address.Hostname()):
+	case from == entra:
 		return "Entra ID does not vouch for e-mail addresses"
 	case !c.says("email_verified", true):
 		return "The provider has not verified your e-mail address"
-	case issuer == googleIssuer && c.text("hd") == "" && !strings.HasSuffix(c.text("email"), "@gmail.com"):
+	case from == google && c.text("hd") == "" && !strings.HasSuffix(c.text("email"), "@gmail.com"):
 		// Anyone who once got mail at an address can keep a private Google account in its name.
 		return "Your Google account belongs to no Workspace"
 	}

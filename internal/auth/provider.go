@@ -29,6 +29,7 @@ const (
 // provider is the conversation with an OpenID Connect provider.
 type provider struct {
 	OIDC
+	vendor      vendor
 	redirectURL string
 	client      *http.Client
 	discovered  atomic.Pointer[discovery]
@@ -49,7 +50,7 @@ func newProvider(settings OIDC, redirectURL string) *provider {
 		settings.Scopes = append([]string{oidc.ScopeOpenID}, settings.Scopes...)
 	}
 	return &provider{
-		OIDC: settings, redirectURL: redirectURL, exchanges: make(chan struct{}, mostExchanges),
+		OIDC: settings, vendor: vendorOf(settings.Issuer), redirectURL: redirectURL, exchanges: make(chan struct{}, mostExchanges),
 		client: &http.Client{Timeout: providerTimeout, Transport: secureTransport{settings.Issuer}},
 	}
 }
@@ -101,7 +102,7 @@ func (p *provider) identify(ctx context.Context, code string, at attempt) (perso
 	if err != nil {
 		return person{}, withoutSecrets(err, token.AccessToken)
 	}
-	return said.person(p.Issuer, p.GroupsClaim), nil
+	return said.person(p.vendor, p.GroupsClaim), nil
 }
 
 func (p *provider) redeem(ctx context.Context, found *oidc.Provider, code, verifier string) (*oauth2.Token, error) {
