@@ -139,6 +139,7 @@ func TestBrowserMakesATokenSeesItOnceAndRevokesIt(t *testing.T) {
 	b.WaitText("dialog [role=alert]", "No cluster is ticked")
 	b.Inspect("token-form")
 	b.Click("[name=cluster][value=staging]")
+	b.Type("dialog [name=reason]", "nightly patch")
 	b.Click("[data-confirm]")
 	secret := b.Text("#secret")
 	b.Inspect("token-secret")
@@ -161,6 +162,7 @@ func TestBrowserMakesATokenSeesItOnceAndRevokesIt(t *testing.T) {
 	if _, err := s.accounts.Bearer(t.Context(), secret); err == nil {
 		t.Error("the token still works")
 	}
+	s.member(owners).get("/audit?action=token").want(http.StatusOK, "Created the personal API token deploy pipeline", "nightly patch")
 }
 
 func TestBrowserRevokesAndRestoresAPerson(t *testing.T) {

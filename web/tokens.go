@@ -42,7 +42,9 @@ func (s *server) askForToken(w http.ResponseWriter, r *http.Request, who access.
 // neither a reload nor the history brings it back.
 func (s *server) createToken(w http.ResponseWriter, r *http.Request, who access.Principal) error {
 	form := r.PostForm
-	request := service.TokenRequest{Name: form.Get("name"), Role: access.Role(form.Get("role")), Clusters: form["cluster"], Lifetime: form.Get("lifetime")}
+	request := service.TokenRequest{
+		Name: form.Get("name"), Role: access.Role(form.Get("role")), Clusters: form["cluster"], Lifetime: form.Get("lifetime"), Reason: form.Get("reason"),
+	}
 	switch scope := form.Get("scope"); {
 	case scope == "all":
 		request.Clusters = nil

@@ -60,6 +60,7 @@ makes their own tokens on the dashboard's Tokens page.
 	create.Flags().StringSliceVar(&request.Clusters, "cluster", nil, "the clusters in which it has the role (default all)")
 	create.Flags().StringVar(&request.Lifetime, "expires", fmt.Sprintf("%dd", service.DefaultTokenLifetime/access.Day),
 		fmt.Sprintf("how long it lasts, like 12h or 30d, up to %dd", access.LongestLifetime/access.Day))
+	create.Flags().StringVar(&request.Reason, "reason", "", "why, for the audit log")
 	return create
 }
 

@@ -46,6 +46,7 @@ type TokenRequest struct {
 	// An empty list is refused: a script that found no cluster must not get them all.
 	Clusters  []string `json:"clusters,omitempty" minItems:"1"`
 	ExpiresIn string   `json:"expires_in,omitempty"`
+	Reason    string   `json:"reason,omitempty"`
 }
 
 // Me is the caller.
@@ -87,7 +88,9 @@ func (s *server) listTokens(ctx context.Context, p access.Principal, in *tokensI
 
 func (s *server) createToken(ctx context.Context, p access.Principal, in *struct{ Body *TokenRequest }) (*response[NewToken], error) {
 	asked := orZero(in.Body)
-	token, secret, err := s.auth.Accounts().CreateToken(ctx, p, service.TokenRequest{Name: asked.Name, Role: asked.Role, Clusters: asked.Clusters, Lifetime: asked.ExpiresIn})
+	token, secret, err := s.auth.Accounts().CreateToken(ctx, p, service.TokenRequest{
+		Name: asked.Name, Role: asked.Role, Clusters: asked.Clusters, Lifetime: asked.ExpiresIn, Reason: asked.Reason,
+	})
 	return &response[NewToken]{NewToken{tokenOf(token), secret}}, err
 }
 

@@ -30,6 +30,7 @@ type TokenRequest struct {
 	Clusters []string
 	// Lifetime is as access.ParseLifetime reads it, or "" for the default.
 	Lifetime string
+	Reason   string
 }
 
 // CreateToken makes a token that is no stronger than p, and returns it with its secret.
@@ -37,12 +38,22 @@ type TokenRequest struct {
 // ownerless token.
 func (a *Accounts) CreateToken(ctx context.Context, p access.Principal, request TokenRequest) (Token, string, error) {
 	secret := tokenPrefix + rand.Text()
+	tried := attempt{by: p.Actor, action: "create_token", reason: request.Reason}
+	tried.subject, _ = cleanTokenName(request.Name) // One that is not valid is left out.
 	t, lifetime, err := a.draftToken(p, request)
 	if err == nil {
-		err = a.service.change(ctx, "", func(tx *store.Tx) error { return a.addToken(ctx, tx, p, &t, lifetime, secret) })
+		request.Reason, err = cleanReason(request.Reason)
+	}
+	if err == nil {
+		err = a.service.change(ctx, "", func(tx *store.Tx) error {
+			if err := a.addToken(ctx, tx, p, &t, lifetime, secret); err != nil {
+				return err
+			}
+			return tx.Append(ctx, tokenCreated(p.Actor, t, request.Reason))
+		})
 	}
 	if err != nil {
-		return Token{}, "", a.service.audited(ctx, attempt{by: p.Actor, action: "create_token"}, err)
+		return Token{}, "", a.service.audited(ctx, tried, err)
 	}
 	return a.shownTo(p, t), secret, nil
 }
@@ -55,9 +66,6 @@ func (a *Accounts) draftToken(p access.Principal, request TokenRequest) (t store
 	t = store.Token{ParentID: p.TokenID, CreatedBy: p.Name}
 	if t.Name, err = cleanTokenName(request.Name); err != nil {
 		return t, 0, err
-	}
-	if strings.ContainsFunc(t.Name, steersDisplay) || holdsToken(t.Name) {
-		return t, 0, refuse(ErrInvalid, "a token's name is shown to others, so it may hold neither a token nor reversed text; use one such as deploy-pipeline")
 	}
 	if request.Lifetime != "" {
 		if lifetime, err = access.ParseLifetime(request.Lifetime); err != nil {
@@ -112,17 +120,19 @@ func (a *Accounts) addToken(ctx context.Context, tx *store.Tx, p access.Principa
 	} else if live >= MaxTokens {
 		return refuse(ErrConflict, "one owner may have %d tokens, and ownerless ones count as one owner's; revoke some first", MaxTokens)
 	}
-	if t.ID, err = tx.AddToken(ctx, secret, *t); err != nil {
-		return err
-	}
+	t.ID, err = tx.AddToken(ctx, secret, *t)
+	return err
+}
+
+func tokenCreated(by audit.Actor, t store.Token, reason string) audit.Event {
 	kind := "personal"
 	if t.Owner.ID == "" {
 		kind = "ownerless"
 	}
-	return tx.Append(ctx, audit.Event{
-		Actor: p.Actor, Action: "token.created", Subject: tokenSubject(t.ID),
+	return audit.Event{
+		Actor: by, Action: "token.created", Subject: tokenSubject(t.ID), Reason: reason,
 		Message: fmt.Sprintf("Created the %s API token %s as %s, until %s", kind, t.Name, describe(t.Scope), t.ExpiresAt.Format(time.RFC3339)),
-	})
+	}
 }
 
 func (a *Accounts) owner(ctx context.Context, tx *store.Tx, p access.Principal) (store.Person, error) {
