@@ -65,6 +65,9 @@ func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Comman
 			return err
 		}
 		return s.change(ctx, cluster, func(tx *store.Tx) (err error) {
+			if err := notRevoked(ctx, tx, p.Actor); err != nil {
+				return err
+			}
 			if r, err = s.current(ctx, tx, id); err != nil {
 				return err
 			}
