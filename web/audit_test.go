@@ -17,6 +17,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/browsertest"
+	"github.com/noderoll/noderoll/internal/demo"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/storetest"
 )
@@ -83,6 +84,22 @@ func TestReportsAndExportsShowOnlyWhatOneMayView(t *testing.T) {
 	}
 }
 
+func TestTheAuditPageSaysWhatAnEventConcernsAndWhatIsWithheld(t *testing.T) {
+	t.Parallel()
+	s := patchedInMarch(t, hostile)
+	refusal := storetest.Event(0, "refused.revoke_token")
+	refusal.Subject = "token:41"
+	s.db.Log("", refusal)
+	const withheld = "only to those who may view every cluster"
+	v := s.member(viewers)
+	page := v.get("/audit").want(http.StatusOK, "token:41", `href="/audit?instance=i-1"`)
+	if strings.Contains(page.markup, hostile) || !strings.Contains(page.text(), hostile) {
+		t.Errorf("the reason is not shown as text:\n%s", page.markup)
+	}
+	v.get("/audit?action=token").want(http.StatusOK, "No event matches").without(withheld)
+	s.member(stagingTeam).get("/audit?action=refused").want(http.StatusOK, withheld).without("token:41")
+}
+
 func TestTheReportPage(t *testing.T) {
 	t.Parallel()
 	v := patchedInMarch(t, hostile).member(viewers)
@@ -129,6 +146,20 @@ func TestBrowserFiltersTheLogAndPrintsTheReport(t *testing.T) {
 		return errors.Join(err, os.WriteFile(filepath.Join(t.ArtifactDir(), "report.pdf"), paper, 0o600))
 	}))
 	b.WaitUntil(`window.printed?.includes("node-8") && !document.querySelector("#still-outdated details").open`)
+}
+
+func TestBrowserShowsTheDemosLogAndReport(t *testing.T) {
+	t.Parallel()
+	b := browsertest.New(t)
+	b.Open(startWorkers(t, demo.Interval, demo.Start(t.Context())))
+	b.Click("nav a[href='/report']")
+	b.WaitText("#colophon", "Covers analytics, staging, storefront, tools.")
+	b.WaitText("[data-status=gone]", "Approved by demo")
+	b.Inspect("report-demo")
+	b.Click("nav a[href='/audit']")
+	b.Click("#log a[href*='instance=']")
+	b.Wait("[name=instance][value^='i-']")
+	b.Inspect("audit-demo")
 }
 
 func BenchmarkReportPage(b *testing.B) {

@@ -38,6 +38,7 @@ func (s *server) history(r *http.Request, who access.Principal) (page, error) {
 	history := views.History{
 		Typed: typed, Clusters: s.svc.Clusters(who), Events: found.Items, Filtered: q != service.AuditQuery{}, Paging: paging("/audit", typed, found.Next),
 	}
+	_, history.Everywhere = who.Reach(access.Viewer)
 	if errors.Is(err, service.ErrInvalid) {
 		// Shown under the filters, so that what was typed can be corrected.
 		history.Problem, p.status, err = views.Sentence(err.Error()), http.StatusBadRequest, nil

@@ -4,8 +4,10 @@ package demo
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -63,6 +65,13 @@ func Start(ctx context.Context) Fleet {
 
 // StoreHistory stores the rollouts and the scans of the past week.
 func (f Fleet) StoreHistory(ctx context.Context, st *store.Store) error {
+	// The patch report covers a cluster from this event on.
+	for _, first := range slices.CompactFunc(slices.Clone(f.scans), func(a, b drift.Scan) bool { return a.Cluster == b.Cluster }) {
+		added := audit.Event{At: first.At, Actor: audit.System(), Action: "config.added", Message: "Began to watch the cluster", Reason: "it is one of the demo's"}
+		if err := st.InCluster(ctx, first.Cluster, func(tx *store.Tx) error { return tx.Append(ctx, added) }); err != nil {
+			return err
+		}
+	}
 	for _, past := range f.history {
 		if err := past.save(ctx, st); err != nil {
 			return err

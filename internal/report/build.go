@@ -79,7 +79,7 @@ func Build(f Facts) Report {
 	return r
 }
 
-// covering adds the clusters that the report names, since a demo records no configuration.
+// covering adds the clusters that the report names, so that it shows none that it claims not to cover.
 func (r Report) covering(watched []string) []string {
 	clusters := append([]string{}, watched...)
 	for _, image := range r.Images {

@@ -14,6 +14,8 @@ type History struct {
 	Clusters []string
 	Events   []audit.Event
 	Filtered bool
+	// Everywhere is set if the reader may view the installation's events too.
+	Everywhere bool
 	// Problem says what is wrong with the filters, if anything.
 	Problem string
 	Paging
@@ -78,10 +80,12 @@ func cameBy(a audit.Actor) string {
 	return ""
 }
 
+func isRefusal(e audit.Event) bool { return strings.HasPrefix(e.Action, "refused.") }
+
 // toneOfEvent marks what an auditor looks for.
 func toneOfEvent(e audit.Event) tone {
 	switch {
-	case strings.HasPrefix(e.Action, "refused."):
+	case isRefusal(e):
 		return bad
 	case e.Action == "node.override":
 		return warn
