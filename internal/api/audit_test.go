@@ -10,10 +10,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/limit"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/store/storetest"
@@ -137,4 +139,16 @@ func TestThePatchReport(t *testing.T) {
 			"detail:Overrode <b>, \"größer\"|reason:'=cmd()\nsecond line",
 		"record:outdated_node"+image+"from_utc:2025-03-01 12:00:00|hours:84.00|node:node-2|instance:i-2")
 	c.expect(http.StatusUnprocessableEntity, "GET /report.csv?since=2999-01-01T00:00:00Z", "").says("detail", "has not begun")
+}
+
+func TestAnExportTakesOneOfItsReadersStreams(t *testing.T) {
+	t.Parallel()
+	limits := limit.Standard
+	limits.StreamsEach = 1
+	c := setUpWithin(t, storetest.New(t), time.Hour, storetest.Patience, limits)
+	c.Add(storetest.Rollout("prod", rollout.Running))
+	// A file this small is sent as its handler returns, so the stream is free again.
+	c.sheet("/audit.csv")
+	c.follow("")
+	c.tooMany("GET /audit.csv", "close some")
 }
