@@ -19,11 +19,11 @@ func TestALinkWorksOnce(t *testing.T) {
 	s := newSite(t, nil)
 	link, v := must(s.auth.SignInLink(t.Context())), s.visitor()
 	v.get(s.URL).want(t, http.StatusOK, "Open the sign-in link")
-	v.get(link).want(t, http.StatusOK, "<h1>Fleet")
+	v.get(link).want(t, http.StatusOK, "<h1>Overview")
 	if !must(v.principal()).Can(access.Admin, "prod") {
 		t.Error("the link did not make an admin")
 	}
-	v.get(link).want(t, http.StatusOK, "<h1>Fleet")
+	v.get(link).want(t, http.StatusOK, "<h1>Overview")
 
 	other := s.visitor()
 	for _, address := range []string{link, link + "x", s.URL + auth.LinkPath} {
@@ -56,7 +56,7 @@ func TestALinkAndItsSessionWorkOnLoopbackOnly(t *testing.T) {
 			t.Errorf("from %v: %d", from, got)
 		}
 	}
-	s.visitor().get(unused).want(t, http.StatusOK, "<h1>Fleet")
+	s.visitor().get(unused).want(t, http.StatusOK, "<h1>Overview")
 }
 
 func TestThereAreNoLinksBesideOIDC(t *testing.T) {

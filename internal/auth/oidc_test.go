@@ -152,8 +152,8 @@ func TestAnAnswerCountsOnceAndOnlyInItsBrowser(t *testing.T) {
 	other := s.visitor()
 	other.get(firstTab.location).want(t, http.StatusBadRequest, "began in another browser")
 	other.wantSignedOut()
-	v.get(firstTab.location).want(t, http.StatusOK, "<h1>Fleet")
-	v.get(secondTab.location).want(t, http.StatusOK, "<h1>Fleet")
+	v.get(firstTab.location).want(t, http.StatusOK, "<h1>Overview")
+	v.get(secondTab.location).want(t, http.StatusOK, "<h1>Overview")
 	v.get(firstTab.location).want(t, http.StatusBadRequest, "already used")
 }
 
@@ -181,7 +181,7 @@ func TestAProviderThatIsDownIsTriedAgain(t *testing.T) {
 	v.signIn().want(t, http.StatusBadGateway, "The identity provider cannot be reached")
 	up.Store(true)
 	provider.QueueUser(approver)
-	v.signIn().want(t, http.StatusOK, "<h1>Fleet")
+	v.signIn().want(t, http.StatusOK, "<h1>Overview")
 }
 
 func TestAWrongClientSecretIsNamedButNeverShown(t *testing.T) {
@@ -220,7 +220,7 @@ func TestCookiesOverHTTPS(t *testing.T) {
 	provider, settings := startProvider(t)
 	provider.QueueUser(approver)
 	v := serve(t, newSite(t, nil).svc, settings, "https").visitor()
-	v.signIn().want(t, http.StatusOK, "<h1>Fleet")
+	v.signIn().want(t, http.StatusOK, "<h1>Overview")
 	for _, c := range v.given {
 		if !c.Secure || !c.HttpOnly || c.SameSite != http.SameSiteLaxMode || !strings.HasPrefix(c.Name, "__Host-") {
 			t.Errorf("unsafe cookie %s", c)
