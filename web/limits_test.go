@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +41,18 @@ func TestFormsAndAddressesPastTheirSizeAreRefused(t *testing.T) {
 	v.get("/audit?cluster=prod%").want(http.StatusBadRequest, "query cannot be read")
 	v.get("/tokens?cursor=x").want(http.StatusBadRequest, "cursor is not valid")
 	v.get("/tokens?search=%00%ff").want(http.StatusOK, "No token matches")
+}
+
+func TestAFormCanNameEveryNodeOfALargeCluster(t *testing.T) {
+	v := newAccountSite(t, limit.Standard).member(approvers)
+	nodes := func(count int) url.Values {
+		return url.Values{"node": slices.Repeat([]string{"ip-10-100-100-100.eu-west-1.compute.internal"}, count)}
+	}
+	// Not found is an answer to a form that has been read.
+	for _, path := range []string{"/rollouts/1/edit", "/clusters/none/plan", "/clusters/none/groups/workers/choice"} {
+		v.post(path, nodes(5000)).want(http.StatusNotFound, "There is no")
+		v.post(path, nodes(22_000)).want(http.StatusRequestEntityTooLarge, "over 1024 KiB")
+	}
 }
 
 func TestBrowserSaysWhichLimitItMet(t *testing.T) {

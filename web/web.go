@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -86,10 +87,13 @@ func (s *server) guard(next http.Handler) http.Handler {
 	})
 }
 
+// listsNodes are the routes whose forms may be as large as largestNodeList.
+var listsNodes = []string{"/rollouts/{id}/edit", "/clusters/{cluster}/plan", "/clusters/{cluster}/groups/{group}/choice"}
+
 // readForm parses a request's form, if it is within its route's limit.
 func readForm(w http.ResponseWriter, r *http.Request) error {
 	largest := int64(largestBody)
-	if chi.RouteContext(r.Context()).RoutePattern() == "/rollouts/{id}/edit" {
+	if slices.Contains(listsNodes, chi.RouteContext(r.Context()).RoutePattern()) {
 		largest = largestNodeList
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, largest)
