@@ -589,7 +589,7 @@ func TokenForm(who access.Principal, clusters []string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = field("token-name", "Name", "The audit log shows it beside what it does.", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = field("token-name", "Name", "It appears in the audit log.", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
