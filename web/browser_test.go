@@ -166,18 +166,13 @@ func TestBrowserLetsGoOfTheStreamWhileHidden(t *testing.T) {
 
 func TestBrowserKeepsWhatTheReaderDidThroughUpdates(t *testing.T) {
 	t.Parallel()
-	others := numbered("edge", 3)
-	s := newSite(t, time.Second, append(others, "prod")...)
+	s := newSite(t, time.Second, "prod")
 	admin := s.member(admins)
-	for _, cluster := range others {
-		admin.freeze(cluster, "a migration").want(http.StatusOK)
-	}
 	scan := mixedScan(30, 0)
 	first := scan.Groups[0].Instances[0]
 	scan.Groups[0].Instances = scan.Groups[0].Instances[1:]
 	s.saveScan("prod", scan)
 	b := s.browse(generalPage)
-	b.Click("#more-freezes summary")
 	b.Click("[value=i-2]")
 	b.Click("[data-action=account]")
 	b.Type("#members-search", "half a ought"+strings.Repeat(kb.ArrowLeft, 5))
@@ -201,7 +196,6 @@ func TestBrowserKeepsWhatTheReaderDidThroughUpdates(t *testing.T) {
 		"the text, the caret and the focus": `document.activeElement.value === "half a thought"`,
 		"the tick":                          `[...document.querySelectorAll("[name=node]:checked")].map(box => box.value).join() === "i-2"`,
 		"the count of ticks":                `document.querySelector("#choice").innerText.includes("1 chosen")`,
-		"the open details":                  `document.querySelector("#more-freezes").open`,
 		"the open menu":                     `document.querySelector("#account").matches(":popover-open")`,
 	} {
 		if !browsertest.Eval[bool](b, holds) {
@@ -210,6 +204,7 @@ func TestBrowserKeepsWhatTheReaderDidThroughUpdates(t *testing.T) {
 	}
 
 	// Text is also kept in a field that has lost the focus.
+	b.Click("[data-action=account]")
 	b.Click("[value=i-3]")
 	admin.post("/unfreeze?cluster=prod", nil).want(http.StatusOK)
 	b.WaitText("#current", "Running")

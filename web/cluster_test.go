@@ -135,6 +135,20 @@ func TestAChoiceIsCheckedBeforeItIsPlanned(t *testing.T) {
 	s.wantState(open, rollout.AwaitingApproval)
 }
 
+func TestEveryNodeOfAHugeGroupCanBeChosen(t *testing.T) {
+	t.Parallel()
+	s, scan, form := newSite(t, never, "prod"), mixedScan(0, 5000), url.Values{}
+	for i := range scan.Groups[0].Instances {
+		scan.Groups[0].Instances[i].ID = fmt.Sprintf("i-%017x", i)
+		form.Add("node", scan.Groups[0].Instances[i].ID)
+	}
+	s.saveScan("prod", scan)
+	v := s.member(operators)
+	v.post(generalPage+"/choice", form).want(http.StatusOK, "Plan to replace 5000 nodes")
+	form.Add("node", "i-gone")
+	v.post("/clusters/prod/plan", form).want(http.StatusBadRequest, "i-gone")
+}
+
 func TestBrowserReachesAGroupOfAnyName(t *testing.T) {
 	t.Parallel()
 	s, scan := newSite(t, time.Second, "prod"), drift.Scan{At: time.Now()}

@@ -24,7 +24,7 @@ func (s *server) editor(r *http.Request, who access.Principal) (page, error) {
 	}
 	cluster, err := s.svc.Cluster(r.Context(), who, view.Plan.Cluster)
 	view.Cluster = views.Cluster(cluster)
-	return page{Frame: view.Below("Edit", "edit.css", "edit.js"), content: views.Editor(view)}, err
+	return page{Frame: view.Below("Edit", "edit.css", "edit.js"), content: views.Editor(view), cluster: view.Plan.Cluster}, err
 }
 
 // edit answers a refusal with a sentence and no page, so the form stays as it was typed.

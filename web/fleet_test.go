@@ -25,7 +25,9 @@ func (a answer) card(id string) answer {
 
 var nextLink = regexp.MustCompile(`rel="next" href="([^"#]*)`)
 
-func (a answer) nextQuery() string { return html.UnescapeString(nextLink.FindStringSubmatch(a.markup)[1]) }
+func (a answer) nextQuery() string {
+	return html.UnescapeString(nextLink.FindStringSubmatch(a.markup)[1])
+}
 
 // saveScanSince stores a scan that has been the same for so long.
 func (s *site) saveScanSince(cluster string, scan drift.Scan, length time.Duration) {

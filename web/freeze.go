@@ -23,12 +23,11 @@ func (s *server) freezeRoutes(router chi.Router) {
 	router.Post("/unfreeze", s.signedIn(throwSwitch(s.svc.Unfreeze, "Lifted the freeze of ")))
 }
 
-// banner leads with the freezes that hold the page's own cluster.
+// banner has the freezes that hold a page's cluster, or all of them if it has none.
 func (s *server) banner(ctx context.Context, who access.Principal, cluster string) (templ.Component, error) {
 	freezes, err := s.svc.Freezes(ctx, who)
-	elsewhere := func(f rollout.Freeze) bool { return f.Cluster != "" && f.Cluster != cluster }
-	others := slices.DeleteFunc(slices.Clone(freezes), func(f rollout.Freeze) bool { return !elsewhere(f) })
-	return views.FreezeBanner(append(slices.DeleteFunc(freezes, elsewhere), others...), time.Now()), err
+	elsewhere := func(f rollout.Freeze) bool { return cluster != "" && f.Cluster != "" && f.Cluster != cluster }
+	return views.FreezeBanner(slices.DeleteFunc(freezes, elsewhere), time.Now()), err
 }
 
 func (s *server) confirmSwitch(lift bool) personalHandler {

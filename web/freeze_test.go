@@ -51,7 +51,7 @@ func TestTheSwitchStatesItsConsequencesBothWays(t *testing.T) {
 		"does not resume rollout 3 in dev", "separate freeze of edge in force")
 }
 
-func TestEveryPageHasTheFreezesThatItsReaderMaySee(t *testing.T) {
+func TestAPageHasTheFreezesThatConcernItAndItsReader(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, never, "alpha", "beta", "prod", "staging")
 	s.saveScan("prod", mixedScan(1, 1))
@@ -59,11 +59,12 @@ func TestEveryPageHasTheFreezesThatItsReaderMaySee(t *testing.T) {
 	for _, cluster := range []string{"alpha", "beta", "prod"} {
 		admin.freeze(cluster, hostile).want(http.StatusOK)
 	}
-	for _, page := range []string{"/", "/clusters/prod", generalPage, "/rollouts", path, "/audit", "/report", "/review"} {
-		admin.get(page).want(http.StatusOK, "Rollouts are frozen in prod : "+hostile+" · admin@example.com,", "And 1 more frozen cluster")
+	line := "Rollouts are frozen in prod : " + hostile + " · admin@example.com,"
+	for _, page := range []string{"/", "/rollouts", "/audit", "/report", "/tokens", "/people", "/review"} {
+		admin.get(page).want(http.StatusOK, line, "frozen in alpha", "And 1 more frozen cluster")
 	}
-	if unfolded, _, _ := strings.Cut(admin.get(path).text(), "And 1 more"); !strings.Contains(unfolded, "frozen in prod") {
-		t.Errorf("the rollout's own freeze is folded away: %s", unfolded)
+	for _, page := range []string{"/clusters/prod", generalPage, "/rollouts?cluster=prod", path, path + "/nodes/i-0", s.insert(draft("prod")) + "/edit"} {
+		admin.get(page).want(http.StatusOK, line).without("frozen in alpha")
 	}
 
 	team := s.member(stagingTeam)
@@ -71,6 +72,7 @@ func TestEveryPageHasTheFreezesThatItsReaderMaySee(t *testing.T) {
 	w := team.watch("/")
 	w.want(update)
 	admin.freeze("", "an incident").want(http.StatusOK)
+	team.get("/clusters/staging").want(http.StatusOK, "frozen in all clusters : an incident")
 	for data := ""; !strings.Contains(data, "an incident"); {
 		if _, data = w.next(); strings.Contains(data, "prod") {
 			t.Fatalf("the staging team was sent %s", data)
@@ -80,17 +82,24 @@ func TestEveryPageHasTheFreezesThatItsReaderMaySee(t *testing.T) {
 
 func TestBrowserFreezesEverythingAndLiftsIt(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, time.Second, "prod")
+	others := numbered("edge", 3)
+	s := newSite(t, time.Second, append(others, "prod")...)
+	admin := s.member(admins)
+	for _, cluster := range others {
+		admin.freeze(cluster, "a migration").want(http.StatusOK)
+	}
 	s.saveScanSince("prod", mixedScan(3, 2), 2*aDay)
 	r := running("prod")
 	s.insert(r)
 	b := s.browseIn(admins, "/")
+	b.Click("#more-freezes summary")
 	b.Click("[data-action=freeze]")
 	b.WaitText("dialog", "It pauses rollout 1 in prod")
 	b.Inspect("freeze")
 	b.Type("[name=reason]", "Checkout is down")
 	b.Click("[data-confirm=freeze]")
 	b.WaitText(".sheet > * > #freezes", "Checkout is down")
+	b.Wait("#more-freezes[open]")
 	b.WaitText("#running", "Frozen")
 	b.WaitText("[data-action=freeze]:focus", "Lift freeze")
 	s.wantState(r, rollout.Paused)
@@ -98,6 +107,10 @@ func TestBrowserFreezesEverythingAndLiftsIt(t *testing.T) {
 	b.Click("[data-action=freeze]")
 	b.WaitText("dialog", "It resumes rollout 1 in prod")
 	b.Click("[data-confirm=unfreeze]")
-	b.WaitUntil(`!document.querySelector(".freezes")`)
+	b.WaitText("#running", "Running")
 	s.wantState(r, rollout.Running)
+	for _, cluster := range others {
+		admin.post("/unfreeze?cluster="+cluster, nil).want(http.StatusOK)
+	}
+	b.WaitUntil(`!document.querySelector(".freezes")`)
 }

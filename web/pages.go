@@ -14,9 +14,9 @@ import (
 type page struct {
 	views.Frame
 	content templ.Component
-	// live is set if the page has a stream. That follows one cluster, or all if
-	// cluster is empty.
-	live    bool
+	// live is set if the page has a stream.
+	live bool
+	// cluster is the one whose changes and freezes concern the page, or empty for all.
 	cluster string
 	// personal is set if the content depends on who is looking, beyond their roles. A
 	// stream keeps the answer of its first load.

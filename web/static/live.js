@@ -65,12 +65,27 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, next) => !(old.dataset &&
     return lines.slice(from, from + count);
   }
 
+  const top = (element) => element.getBoundingClientRect().top;
+  const pinned = (element) => element && (["sticky", "fixed"].includes(getComputedStyle(element).position) || pinned(element.parentElement));
+
+  // Scrolls by as much as everything in view was pushed, which a browser does not always
+  // do by itself. One row that changes places moves nothing.
+  function holdingStill(change) {
+    const inView = (element) => element.checkVisibility?.() !== false && top(element) >= 0 && top(element) < innerHeight && !pinned(element);
+    const marks = scrollY > 0 ? [...document.querySelectorAll("#live [id]")].filter(inView).map((element) => [element, top(element)]) : [];
+    change();
+    const shifts = marks.filter(([element]) => element.isConnected).map(([element, before]) => top(element) - before);
+    if (shifts.length === 0) return;
+    const common = Math.max(0, Math.min(...shifts)) + Math.min(0, Math.max(...shifts));
+    if (Math.abs(common) >= 1) scrollBy(0, common);
+  }
+
   function catchUp() {
     // A button that moved between press and release would miss its click.
     if (!behind || pressed || resting) return;
     behind = false;
     const began = performance.now();
-    htmx.swap("#live", lines.join("\n"), { swapStyle: "morph:innerHTML" }, { contextElement: holder });
+    holdingStill(() => htmx.swap("#live", lines.join("\n"), { swapStyle: "morph:innerHTML" }, { contextElement: holder }));
     // However fast updates come, the page is left free most of the time.
     resting = setTimeout(() => {
       resting = undefined;

@@ -152,7 +152,9 @@ func (a activity) timeLeft(now time.Time) string {
 func ClusterPath(name string) string { return "/clusters/" + segment(name) }
 
 // GroupPath is the page of a group.
-func GroupPath(cluster, group string) string { return ClusterPath(cluster) + "/groups/" + segment(group) }
+func GroupPath(cluster, group string) string {
+	return ClusterPath(cluster) + "/groups/" + segment(group)
+}
 
 // segment lengthens a name of dots only, since a browser reads "." and ".." as steps
 // however they are escaped.

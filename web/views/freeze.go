@@ -46,7 +46,7 @@ func (s FreezeSwitch) consequences() []consequence {
 	if approved := rolloutsIn(s.Fleet, isApproved); approved != "" {
 		all = append(all, consequence{warn, "clock", "It keeps " + approved + " from starting. Approvals can lapse meanwhile."})
 	}
-	return append(all, consequence{quiet, "info", "Planning, approving and aborting go on. Every page shows your name and your reason."})
+	return append(all, consequence{quiet, "info", "Planning, approving and aborting go on. A banner shows your name and your reason."})
 }
 
 func (s FreezeSwitch) ofLifting() (all []consequence) {

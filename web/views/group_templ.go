@@ -46,7 +46,7 @@ func GroupContent(p GroupPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = clusterButtons(p.Name, p.Who).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = clusterButtons(p.Name, p.Who, "Plan the cluster").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -43,6 +43,8 @@ func (h headcount) status() status {
 		return status{warn, "up", fmt.Sprintf("%d outdated", h.outdated)}
 	case h.unknown > 0:
 		return status{quiet, "ask", fmt.Sprintf("%d unknown", h.unknown)}
+	case h.current == 0:
+		return status{quiet, "circle", "No nodes"}
 	}
 	return status{good, "check", "Up to date"}
 }
