@@ -79,6 +79,8 @@ func TestADecisionNeedsOnlyThoseWhoMayTakeIt(t *testing.T) {
 	s.member(approvers).get("/").want(http.StatusOK, "2 plans to approve, 1 to look into").without("Waiting for others").
 		card("attention").want(http.StatusOK, "prod", "staging", "lunch", `href="/review"`, "Review 2 plans together")
 	s.member(stagingTeam).get("/").want(http.StatusOK, "1 plan to approve").without("/review", "prod")
+	s.member(approvers).get("/rollouts").want(http.StatusOK, `href="/review"`)
+	s.member(stagingTeam).get("/rollouts").want(http.StatusOK).without("/review")
 	page := s.member(operators).get("/").want(http.StatusOK, "Nothing needs you").without("/review")
 	page.card("others").want(http.StatusOK, "You need the approver role in cluster prod")
 	page.card("running").want(http.StatusOK, "dev Paused", `role="progressbar"`)

@@ -10,8 +10,8 @@ import (
 
 var gallery = flag.String("gallery", "", "the folder in which Inspect keeps a screenshot of each look")
 
-// Inspect checks the page as it stands at both widths, in both themes. With -gallery
-// it also keeps a picture of each, under that name.
+// Inspect checks the page as it stands on a light desktop and a dark phone. With -gallery
+// it checks all four looks, and keeps a picture of each under that name.
 func (b *Browser) Inspect(name string) {
 	b.t.Helper()
 	b.EachLook(func(look string) {
@@ -19,7 +19,7 @@ func (b *Browser) Inspect(name string) {
 			b.ScreenshotPage(filepath.Join(*gallery, name+"-"+look+".png"))
 		}
 		// axe-core is slow, and these two looks have each layout and each theme.
-		if look == "phone-dark" || look == "desktop-light" {
+		if *gallery != "" || look == "phone-dark" || look == "desktop-light" {
 			for _, fault := range append(b.Overflow(), b.Violations()...) {
 				b.t.Errorf("%s, %s: %s", name, look, fault)
 			}
