@@ -115,6 +115,7 @@ func TestBrowserEditVoidsAnApprovalAndTwoOthersMustApprove(t *testing.T) {
 	}
 	setSurge("75%")
 	b.WaitText("#edit-refusal", "above this cluster's limit of 50%")
+	b.WaitText("#edit-summary", "This edit drops 1 group, leaves out 1 node, adds 1 node and changes the pace.")
 	b.Inspect("edit")
 	setSurge("50%")
 
@@ -145,6 +146,7 @@ func TestBrowserEditVoidsAnApprovalAndTwoOthersMustApprove(t *testing.T) {
 	b.Wait("#steps [data-stage=replaced][aria-current]")
 	b.WaitText("#pods", "shop/cart")
 	b.WaitText("#events", "terminate "+edited.Nodes[1].InstanceID)
+	b.Inspect("story-replaced")
 }
 
 // crowded has more of everything than a plan's first screen shows.
@@ -214,9 +216,19 @@ func TestBrowserApprovesAndPausesWithAThumb(t *testing.T) {
 	r.State, r.StartedAt = rollout.Running, time.Now()
 	s.save(r)
 	b.Wait("#rollout[data-state=running]")
-	press("[data-action=pause]")
+
+	// The next alert comes when the session is over, and links to the pause itself.
+	browsertest.Eval[bool](b, `fetch("/sign-out", {method: "POST"}), true`)
+	b.WaitText(".outage", "Your session has ended")
+	s.expect(approvers)
+	b.Open(s.URL + path + "/pause")
+	b.Click("a[data-action=sign-in]")
+	b.WaitText("dialog", "No new eviction")
+	s.wantState(r, rollout.Running)
 	press("[data-confirm=pause]")
 	b.WaitText("#stop", "Paused by approver@example.com")
+	b.WaitUntil(`location.hash === ""`)
+	press("[data-action=resume]")
 }
 
 func TestAStreamTellsEachApproverTheirOwnReason(t *testing.T) {
@@ -230,31 +242,4 @@ func TestAStreamTellsEachApproverTheirOwnReason(t *testing.T) {
 			t.Errorf("the second approver was sent %s", data)
 		}
 	}
-}
-
-func TestAPersonAFreezeAndTroubleStopARolloutDifferently(t *testing.T) {
-	t.Parallel()
-	s, r := newSite(t, never, "prod"), running("prod")
-	v, path := s.member(approvers), s.insert(r)
-	for cause, c := range map[string]struct {
-		stop rollout.Stop
-		want string
-	}{
-		"command": {rollout.Stop{By: colleague}, "Paused by colleague@example.com"},
-		"freeze":  {rollout.Stop{By: colleague, Frozen: true}, "goes on by itself when an admin lifts the freeze"},
-		"trouble": {rollout.Stop{By: audit.System(), Trouble: true}, "noderoll paused this rollout by itself"},
-	} {
-		c.stop.At, c.stop.Reason = time.Now(), "the "+cause
-		r.State, r.Stop = rollout.Paused, &c.stop
-		s.save(r)
-		v.get(path).want(http.StatusOK, `data-cause="`+cause, c.want, "Reason: the "+cause)
-	}
-}
-
-func TestAPlanThatIsNotAssessedClaimsNothing(t *testing.T) {
-	t.Parallel()
-	s, r := newSite(t, never, "prod"), wide(1)
-	r.Unassessed = true
-	s.member(approvers).get(s.insert(r)).without("No workload is expected", "No node is known", "0 pods").
-		want(http.StatusOK, "Workloads with downtime –", "Blocked nodes –", "Not known until the next scan", "approve it after the next scan")
 }

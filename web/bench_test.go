@@ -72,6 +72,20 @@ func BenchmarkRolloutPage(b *testing.B) {
 	}
 }
 
+// BenchmarkPlanPages times the other pages of an edited plan of 5,000 nodes.
+func BenchmarkPlanPages(b *testing.B) {
+	s, r, path := largeSite(b, 5000, storetest.Block, func(r *rollout.Rollout) { r.Plan.Tailoring = &rollout.Tailoring{} })
+	v, change := s.newcomer(), func() { r.Nodes[0].Pods++; s.save(r) }
+	for _, c := range []struct{ name, path, want string }{
+		{"edited", path, "of 5000 nodes"},
+		{"editor", path + "/edit", "of 5000 nodes"},
+		{"story", path + "/nodes/" + r.Nodes[0].InstanceID, "Why it is planned"},
+		{"review", "/review", "up to 5000"},
+	} {
+		b.Run(c.name, func(b *testing.B) { timePage(b, v, c.path, c.want, change) })
+	}
+}
+
 // BenchmarkOverview has 50 earlier plans of 5,000 nodes, and one under way.
 func BenchmarkOverview(b *testing.B) {
 	s, r, _ := largeSite(b, 5000, storetest.Block, storetest.Halfway)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/go-chi/chi/v5"
 
@@ -42,6 +43,10 @@ func (s *server) confirm(w http.ResponseWriter, r *http.Request, who access.Prin
 	if err != nil {
 		return err
 	}
+	if followsLink(r) {
+		redirect(w, views.PathOfButton(view.Rollout, verb, r.URL.Query().Get("node")))
+		return nil
+	}
 	if err := refusalOf(view, who, verb); err != nil {
 		return err
 	}
@@ -52,6 +57,11 @@ func (s *server) confirm(w http.ResponseWriter, r *http.Request, who access.Prin
 		}
 	}
 	return render(w, r, http.StatusOK, views.Confirmation(view, command))
+}
+
+// followsLink reports whether a browser wants a whole page, as from a link in an alert.
+func followsLink(r *http.Request) bool {
+	return !fromScript(r) && strings.HasPrefix(r.Header.Get("Accept"), "text/html")
 }
 
 func refusalOf(view views.Rollout, who access.Principal, verb rollout.Verb) error {

@@ -6,6 +6,10 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -48,6 +52,53 @@ func TestAnEditAmong5000NodesLeavesOutAndPutsBack(t *testing.T) {
 	if len(r.Nodes) != 27 || r.Node("i-7") == nil || r.Node("i-4999") == nil {
 		t.Errorf("the plan has %+v", r.Nodes)
 	}
+}
+
+func TestBrowserEditsAcrossPagesAndReviewsByKeyboardAlone(t *testing.T) {
+	t.Parallel()
+	s, r, staging, edge := newSite(t, time.Second, "prod", "staging", "edge"), wide(2), draft("staging"), draft("edge")
+	s.saveScan("prod", scanOf(r))
+	s.insert(staging)
+	s.insert(edge)
+	b := s.browse(s.insert(r))
+	press := func(selector, keys string) {
+		t.Helper()
+		tabTo(t, b, selector)
+		b.Do(chromedp.KeyEvent(keys))
+	}
+	press("#edit", kb.Enter)
+	b.WaitText("#edit-summary", "changed nothing yet")
+	press("[data-id=i-1]", " ")
+	press("#picker [rel=next]", kb.Enter)
+	b.WaitText("#picker:focus", "26–50 of 50")
+	press("[data-id=i-26]", " ")
+	b.WaitText("#edit-summary", "leaves out 2 nodes")
+	s.db.AnswerOnce("prod", scanOf(r), nil)
+	press("[data-confirm=edit]", kb.Enter)
+	b.WaitText("#moves", "Leaves out 2 outdated nodes: node-i-1, node-i-26.")
+
+	// Its editor cannot approve it, so it is not among all that can be ticked.
+	b.Open(s.URL + "/review")
+	b.WaitText("#plans [data-cluster=prod]", "Leaves out 2 outdated nodes")
+	b.Wait("#tick-all")
+	press("#tick-all", kb.Enter)
+	b.WaitText("#ticks", "2 plans are ticked")
+	press("[data-action=approve]", kb.Enter)
+	b.WaitText("dialog h2", "Approve 2 plans?")
+	b.Inspect("review-confirmation")
+	press("[data-confirm=approve]", kb.Enter)
+	b.WaitText("#results:focus", "You approved 2 of 2 plans")
+	s.wantState(staging, rollout.Approved)
+	s.wantState(edge, rollout.Approved)
+}
+
+func TestTheEditorSaysFirstThatAClusterCannotBeRead(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod")
+	v, path := s.member(operators), s.insert(draft("prod"))+"/edit"
+	v.get(path).want(http.StatusOK, "prod has no good scan")
+	s.saveScan("prod", drift.Scan{At: time.Now(), Error: "connection refused"})
+	v.get(path).want(http.StatusOK, "prod has no good scan", "connection refused")
 }
 
 func scanOf(r *rollout.Rollout) drift.Scan {

@@ -111,7 +111,7 @@ func TestALargeRolloutSendsABoundedPageAndLinksToTheRest(t *testing.T) {
 		return page
 	}
 	get("", "Blocked nodes 500", "1–10 of 500 blockers", "1–25 of 5000 nodes", "1–15 of 200 groups", `href="?blockers=2#blockers"`,
-		"group 0 25 nodes 2 not replaced 0s 1 1h 55m", "?group=group+0&amp;timeline=1#timeline")
+		"group 0 25 nodes 2 not replaced 0s 1 1h 55m", "?group=group+0#timeline")
 	get("?blockers=999&nodes=200&timeline=-1&changes=x", "491–500 of 500", "pod data/store-4999", "node-i-4998", "?blockers=49&amp;changes=x&amp;nodes=200")
 	get("?group=group+199", "Nodes of group 199", "node-i-4975 canary 0s 3m 5m", "Show every group").without("group 198 25 nodes")
 	get("?group=nonsense", "1–25 of 5000 nodes")

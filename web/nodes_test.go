@@ -175,7 +175,7 @@ func TestTheFirstScreenSaysWhyARolloutNeedsAttention(t *testing.T) {
 	r.Waits[1].Overdue = true
 	s.save(r)
 	v.get("/").want(http.StatusOK, "Running Overdue", "Overdue. Waiting 5h", "for the cluster: it does not answer").without("Nothing needs you")
-	v.get(path).want(http.StatusOK, "needs attention It has 1 overdue wait", "Overdue Waiting 5h", "The whole rollout · Deadline passed 4h")
+	v.get(path).want(http.StatusOK, "needs attention It has 1 overdue wait", "Overdue Waiting 5h", "The whole rollout Deadline passed 4h")
 
 	r.State, r.Stop = rollout.Paused, &rollout.Stop{By: audit.System(), At: time.Now(), Reason: "launches fail", Remedy: "Check the quota.", Trouble: true}
 	s.save(withBarePod(r))

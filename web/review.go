@@ -37,6 +37,10 @@ func (s *server) review(r *http.Request, who access.Principal) (page, error) {
 
 // confirmAll passes on the digests that were ticked, and never those of the plans as they now are.
 func (s *server) confirmAll(w http.ResponseWriter, r *http.Request, who access.Principal) error {
+	if followsLink(r) {
+		redirect(w, "/review")
+		return nil
+	}
 	ticked, err := planRefs(r.URL.Query()["plan"])
 	if err != nil {
 		return err

@@ -45,7 +45,7 @@ func TestBrowserApprovesSeveralPlansByTheDigestsThatWereTicked(t *testing.T) {
 	b.WaitText("#ticks", "3 plans are ticked")
 	b.Inspect("review")
 
-	b.Click("#review button")
+	b.Click("#review [data-action=approve]")
 	b.WaitText("dialog h2", "Approve 3 plans?")
 	b.WaitText("dialog", "Yours is not the last approval")
 	b.Type("dialog [name=reason]", "monthly ima")

@@ -100,21 +100,23 @@ func TestATimelineJoinsWhatHasHappenedToWhatIsExpected(t *testing.T) {
 	v.get(path).want(http.StatusOK, "node-1 Kept 31m 14m 45m node-2 Kept").without("~", `class="now"`)
 }
 
+func tabTo(t *testing.T, b *browsertest.Browser, selector string) {
+	t.Helper()
+	const most = 50
+	for range most {
+		if b.Do(chromedp.KeyEvent(kb.Tab)); browsertest.Eval[bool](b, fmt.Sprintf(`document.activeElement.matches(%q)`, selector)) {
+			return
+		}
+	}
+	t.Fatalf("%d tabs do not reach %s", most, selector)
+}
+
 func TestBrowserGoesFromTheMapToAStoryByKeyboardAlone(t *testing.T) {
 	t.Parallel()
 	s, r := newSite(t, time.Second, "prod"), halfway(2)
 	r.Nodes[4].Name, r.Nodes[4].Step = hostile, rollout.Draining
 	b := s.browse(s.insert(r))
-	tabTo := func(selector string) {
-		t.Helper()
-		for range 30 {
-			if b.Do(chromedp.KeyEvent(kb.Tab)); browsertest.Eval[bool](b, fmt.Sprintf(`document.activeElement.matches(%q)`, selector)) {
-				return
-			}
-		}
-		t.Fatalf("30 tabs do not reach %s", selector)
-	}
-	tabTo("#cells a")
+	tabTo(t, b, "#cells a")
 	b.Do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowDown))
 	b.Wait("#cells a[href$='/i-4'].active:focus")
 	if stops := b.Count("#cells a:not([tabindex='-1'])"); stops != 1 {
@@ -127,7 +129,7 @@ func TestBrowserGoesFromTheMapToAStoryByKeyboardAlone(t *testing.T) {
 	b.Inspect("running")
 	b.Do(chromedp.KeyEvent(kb.Enter))
 	b.WaitText("body[data-stream=live] h1", "Node "+hostile)
-	tabTo("[data-action=skip]")
+	tabTo(t, b, "[data-action=skip]")
 	b.Do(chromedp.KeyEvent(kb.Enter))
 	b.Wait("dialog [name=reason]:focus")
 	b.Do(chromedp.KeyEvent(hostile[:9]))

@@ -11,11 +11,27 @@
   const withGroup = (box) => "withGroup" in box.dataset && groups().some((group) => group.checked && group.value === box.dataset.group);
   const names = (box) => (name) => name === box.value || name === box.dataset.id;
 
-  function showTicks() {
+  function showChoices() {
     const [out, added] = [namesIn(leaveOut), namesIn(add)];
     for (const box of document.querySelectorAll("#picker input")) {
       box.checked = added.some(names(box)) || (withGroup(box) && !out.some(names(box)));
     }
+    const summary = document.getElementById("edit-summary");
+    const text = summarize(out, added);
+    if (summary.textContent !== text) summary.textContent = text;
+  }
+
+  function summarize(out, added) {
+    const changed = (field) => field.value !== field.defaultValue;
+    const toggled = groups().filter((group) => group.checked !== group.defaultChecked);
+    const changes = [
+      ["drops", toggled.filter((group) => !group.checked).length, "group"],
+      ["takes in", toggled.filter((group) => group.checked).length, "group"],
+      ["leaves out", new Set(out).size, "node"],
+      ["adds", new Set(added).size, "node"],
+    ].flatMap(([verb, count, noun]) => (count ? `${verb} ${count} ${noun}${count === 1 ? "" : "s"}` : []));
+    if (changed(form.max_surge) || changed(form.max_in_flight)) changes.push("changes the pace");
+    return changes.length ? `This edit ${new Intl.ListFormat("en-GB").format(changes)}.` : "You have changed nothing yet.";
   }
 
   function record(box) {
@@ -28,22 +44,22 @@
 
   document.addEventListener("input", ({ target }) => {
     if (target.matches("#picker input")) record(target);
-    showTicks();
+    showChoices();
   });
 
   document.addEventListener("click", ({ target }) => {
     if (!target.dataset.groups) return;
     for (const group of groups()) group.checked = target.dataset.groups === "all";
-    showTicks();
+    showChoices();
   });
 
   document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     if (target.id !== "picker") return;
-    showTicks();
+    showChoices();
     history.replaceState(null, "", detail.xhr.responseURL);
     // The link that turned the page has gone with it.
     if (detail.boosted) target.focus();
   });
 
-  addEventListener("pageshow", showTicks);
+  addEventListener("pageshow", showChoices);
 })();

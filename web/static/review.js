@@ -5,11 +5,12 @@
 (() => {
   const form = document.getElementById("review");
   if (!form) return;
-  const [count, dropped, results] = ["ticks", "dropped", "results"].map((id) => document.getElementById(id));
+  const [count, dropped, results, all] = ["ticks", "dropped", "results", "tick-all"].map((id) => document.getElementById(id));
   // From the value of each ticked box to its cluster.
   const ticked = new Map();
   let approving = false;
 
+  const offered = () => document.querySelectorAll("#plans [name=plan]:enabled");
   const write = (element, text) => element.textContent === text || (element.textContent = text);
 
   function showTicks() {
@@ -21,8 +22,17 @@
     }
     for (const box of boxes) box.checked = ticked.has(box.value);
     write(count, ["No plan is ticked", "1 plan is ticked"][ticked.size] ?? `${ticked.size} plans are ticked`);
-    form.querySelector("button").disabled = ticked.size === 0;
+    form.querySelector("[data-action=approve]").disabled = ticked.size === 0;
+    all.hidden = offered().length < 2;
+    write(all, ticked.size < offered().length ? "Tick all" : "Untick all");
   }
+
+  all.addEventListener("click", () => {
+    if (ticked.size === offered().length) ticked.clear();
+    else for (const box of offered()) ticked.set(box.value, box.dataset.cluster);
+    write(dropped, "");
+    showTicks();
+  });
 
   document.addEventListener("change", ({ target }) => {
     if (!target.matches("#plans [name=plan]")) return;

@@ -15,6 +15,13 @@ func (v Rollout) approvers() []string {
 	return names
 }
 
+func (v Rollout) approvedBy() string {
+	if len(v.Approvals) == 0 {
+		return ""
+	}
+	return "By " + some(v.approvers()) + " · "
+}
+
 func (v Rollout) approvalCount() string {
 	return fmt.Sprintf("%d of %d", len(v.Approvals), max(1, v.Plan.Policy.Approval.Approvers))
 }

@@ -80,19 +80,22 @@ func (v Rollout) otherSettings() []string {
 	return fields
 }
 
-// worstHarms gives all the downtime one row, so that it cannot hide the loss of data.
-// It reports whether the rows, which are clipped to two lines, say everything.
+// worstHarms gives all the downtime one row, and a remark only a spare one, so that neither
+// can hide the loss of data. It reports whether the rows, clipped to two lines, say everything.
 func (v Rollout) worstHarms() (worst []harm, whole bool) {
 	const twoLines = 100
 	worst = v.harms()
 	names, total := down(v.Impact)
 	if total > 1 {
 		summary := consequence{warn, "alert", "are down while they move: " + someOf(names, total) + "."}
-		rest := slices.DeleteFunc(worst[len(names):], func(h harm) bool { return h.tone != warn })
-		worst = append([]harm{{summary, rollout.Count(total, "workload"), ""}}, rest...)
+		worst = append([]harm{{summary, rollout.Count(total, "workload"), ""}}, worst[len(names):]...)
+	}
+	rows := len(worst)
+	if rows > briefRows {
+		worst = slices.DeleteFunc(worst, func(h harm) bool { return h.tone == quiet })
 	}
 	long := slices.ContainsFunc(worst, func(h harm) bool { return len(h.subject+h.text) > twoLines })
-	return worst[:min(len(worst), briefRows)], total <= 1 && len(worst) <= briefRows && !long && Unlisted(v.Impact) == ""
+	return worst[:min(len(worst), briefRows)], total <= 1 && rows <= briefRows && !long && Unlisted(v.Impact) == ""
 }
 
 // tailorings say how a plan differs from the one that a scan would make, a sentence each.

@@ -19,6 +19,18 @@ func buttonClass(verb rollout.Verb) string {
 	return ""
 }
 
+// PathOfButton is the page that has a command's button. On a rollout's own page,
+// static/rollout.js presses the one that the address names.
+func PathOfButton(r *rollout.Rollout, verb rollout.Verb, instanceID string) string {
+	if !verb.OnNode() {
+		return RolloutPath(r.ID) + "#open-" + string(verb)
+	}
+	if r.Node(instanceID) == nil {
+		return RolloutPath(r.ID)
+	}
+	return StoryPath(r.ID, instanceID)
+}
+
 // consequence is one thing that confirming brings about.
 type consequence struct {
 	tone tone

@@ -77,7 +77,7 @@ func (g groupChoice) detail() string {
 	if why := cannotRoll(g.GroupReport); why != "" {
 		return why
 	}
-	return fmt.Sprintf("%d planned · %d of %d outdated", g.planned, g.Outdated, len(g.Instances))
+	return fmt.Sprintf("%d planned · %d outdated", g.planned, g.Outdated)
 }
 
 func cannotRoll(g *drift.GroupReport) string {

@@ -35,10 +35,14 @@ func Outcome(f *forecast.Forecast) string {
 	if f.Error != "" {
 		return Sentence("Its duration is not known, nor any blocker that shows only in flight, because the rehearsal failed: " + f.Error)
 	}
-	replaced, until := rollout.Count(f.Replaced, "node"), Roughly(f.Until.Duration())
+	noun := "node"
+	if f.State.Executing() {
+		noun = "more node"
+	}
+	replaced, until := rollout.Count(f.Replaced, noun), Roughly(f.Until.Duration())
 	took := replaced + " replaced in about " + Roughly(f.Duration.Duration())
 	if f.Replaced == 0 {
-		took = "no node replaced"
+		took = "no " + noun + " replaced"
 	}
 	switch f.Outcome {
 	case rollout.Succeeded:

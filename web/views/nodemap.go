@@ -65,6 +65,14 @@ func lookOf(n *rollout.Node) look {
 	return queuedLook
 }
 
+// symbolOf shows that a pause holds the nodes in flight.
+func (v Rollout) symbolOf(l look) string {
+	if l == inFlightLook && v.State == rollout.Paused {
+		return "pause"
+	}
+	return looks[l].icon
+}
+
 func (l look) pattern() string { return fmt.Sprintf("look-%d", l) }
 
 // census counts nodes by their look.

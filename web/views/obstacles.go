@@ -163,6 +163,13 @@ func waitStatus(w rollout.Wait) status {
 	return status{active, "clock", "Waiting"}
 }
 
+// twentiethsSpent is how far a wait has come towards its deadline. It moves in steps, so
+// that it seldom adds to an update.
+func twentiethsSpent(w rollout.Wait, now time.Time) int {
+	allowed := max(w.Deadline.Sub(w.Since), time.Second)
+	return min(20, max(1, int(20*now.Sub(w.Since).Seconds()/allowed.Seconds())))
+}
+
 // whyAttention gives the first few reasons for which a rollout asks for a person.
 func whyAttention(r *rollout.Rollout, now time.Time) []string {
 	if !r.NeedsAttention() {

@@ -36,7 +36,7 @@ func (v Rollout) Title() string { return fmt.Sprintf("Rollout %d in %s", v.ID, v
 // Frame is what surrounds the rollout's page.
 func (v Rollout) Frame() Frame {
 	return Frame{
-		Title: fmt.Sprint("Rollout ", v.ID), Section: "/rollouts", Assets: []string{"rollout.css", "map.css", "map.js"},
+		Title: fmt.Sprint("Rollout ", v.ID), Section: "/rollouts", Assets: []string{"rollout.css", "map.css", "rollout.js", "map.js"},
 		Crumbs: []Crumb{{"Rollouts", "/rollouts"}, {v.Plan.Cluster, "/clusters/" + url.PathEscape(v.Plan.Cluster)}},
 	}
 }
@@ -100,6 +100,16 @@ var stoppedAs = map[rollout.State]string{
 	rollout.Aborted:    "Aborted",
 	rollout.Rejected:   "Rejected",
 	rollout.Superseded: "Superseded",
+}
+
+func (v Rollout) isStopped() bool { return v.Stop != nil && stoppedAs[v.State] != "" }
+
+// subtitle leaves who stopped a rollout, and why, to the note below it.
+func (v Rollout) subtitle() string {
+	if v.isStopped() {
+		return "A plan to replace " + rollout.Count(len(v.Nodes), "node") + " in " + rollout.Count(len(v.Plan.Groups), "group")
+	}
+	return beside(rolloutStatus(v.Rollout), v.Summary())
 }
 
 func (v Rollout) stopCause() string {

@@ -100,6 +100,8 @@ func (s Story) statusOf(st stage) status {
 // lengthOf is "" for a step that lies ahead, or at which the node stays for good.
 func (s Story) lengthOf(st stage) string {
 	switch {
+	case !st.until.IsZero() && st.until.Sub(st.from) < time.Second:
+		return "at once"
 	case !st.until.IsZero():
 		return "took " + rollout.Brief(st.until.Sub(st.from))
 	case st.present() && !st.step.Final() && s.State.Executing():

@@ -2,8 +2,10 @@ package views
 
 import (
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 
 	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
@@ -64,12 +66,21 @@ func (v Rollout) timeline() timeline {
 		t.scale = scaleOf(lanes, t.now)
 	}
 	if t.byNode {
-		t.turns = excerptOf(turns, turnsListed, v.Query, "timeline")
+		first := slices.IndexFunc(turns, func(turn *forecast.Turn) bool { return turn.End >= t.now })
+		t.turns = excerptOf(turns, turnsListed, v.timelineQuery(first/turnsListed), "timeline")
 	}
 	if len(turns) > turnsListed {
-		t.lanes = excerptOf(lanes, lanesListed, v.Query, "timeline")
+		first := slices.IndexFunc(lanes, func(l lane) bool { return l.end >= t.now })
+		t.lanes = excerptOf(lanes, lanesListed, v.timelineQuery(first/lanesListed), "timeline")
 	}
 	return t
+}
+
+// timelineQuery skips the pages of what is over, unless the reader has turned to one.
+func (v Rollout) timelineQuery(pagesOver int) url.Values {
+	query := url.Values{"timeline": {strconv.Itoa(pagesOver + 1)}}
+	maps.Copy(query, v.Query)
+	return query
 }
 
 // lanesOf keeps the order of the turns, so the group that starts first comes first.
@@ -159,5 +170,5 @@ func (v Rollout) group() string {
 }
 
 func groupPath(r *rollout.Rollout, group, id string) string {
-	return RolloutPath(r.ID) + "?" + url.Values{"group": {group}, id: {"1"}}.Encode() + "#" + id
+	return RolloutPath(r.ID) + "?" + url.Values{"group": {group}}.Encode() + "#" + id
 }
