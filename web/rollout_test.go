@@ -129,3 +129,19 @@ func TestBrowserKeepsTheReadersPlaceInALargeRollout(t *testing.T) {
 		}
 	}
 }
+
+func TestAWaitKeepsItsSentenceAndIsRoutineOnlyWhileYoung(t *testing.T) {
+	t.Parallel()
+	s, r := newSite(t, never, "prod"), running("prod")
+	w := &r.Waits[0]
+	w.Remedy = "Fix the unready replica."
+	v, path := s.member(viewers), s.insert(r)
+	v.get(path).want(http.StatusOK, "for pod shop/front-1: its budget is recovering. Fix the unready replica.").without("data-routine")
+	// In the future, so that it is young however slow the machine.
+	w.Since = time.Now().Add(time.Hour)
+	s.save(r)
+	v.get(path).want(http.StatusOK, "data-routine")
+	w.NeedsPerson = true
+	s.save(r)
+	v.get(path).want(http.StatusOK).without("data-routine")
+}

@@ -163,6 +163,11 @@ func waitStatus(w rollout.Wait) status {
 	return status{active, "clock", "Waiting"}
 }
 
+// routine is a wait too young for its remedy to matter. The node's story shows that anyway.
+func routine(w rollout.Wait, now time.Time) bool {
+	return !w.Overdue && !w.NeedsPerson && now.Sub(w.Since) < time.Minute
+}
+
 // twentiethsSpent is how far a wait has come towards its deadline. It moves in steps, so
 // that it seldom adds to an update.
 func twentiethsSpent(w rollout.Wait, now time.Time) int {
