@@ -45,12 +45,11 @@ replay: ## Simulate one seed and print its transcript: make replay SEED=42
 bench: ## Measure pace and scale on an idle machine; ARGS='-bench Decide ./internal/forecast' picks some
 	@.ci/test -run '^$$' -bench . -benchtime=1x -p 1 -timeout=60m $(or $(ARGS),./...)
 
-screenshots: ## Retake docs/images from the demo; with ALL=1, every page in four looks into .cache/screenshots
-ifdef ALL
-	@rm -rf .cache/screenshots
-	@.ci/test -run '^Test(Demo$$|Browser)' ./web -gallery $(CURDIR)/.cache/screenshots
+screenshots: ## Retake docs/images from the demo; GALLERY=folder writes every page in four looks there instead
+ifdef GALLERY
+	@.ci/test -run '^TestBrowser' ./web -gallery '$(abspath $(GALLERY))'
 else
-	@.ci/test -run '^TestDemo$$' ./web -images $(CURDIR)/docs/images
+	@.ci/test -run '^TestDemo$$' ./web -images '$(CURDIR)/docs/images'
 endif
 
 lint: ## Run go vet and golangci-lint on all code

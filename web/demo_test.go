@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"flag"
+	"fmt"
 	"log/slog"
 	"net/http/httptest"
 	"path/filepath"
@@ -20,6 +21,8 @@ import (
 	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/worker"
 )
+
+const imageWidth = 1280
 
 var images = flag.String("images", "", "the folder in which TestDemo keeps its screenshots")
 
@@ -58,9 +61,11 @@ func TestDemo(t *testing.T) {
 	t.Parallel()
 	link, folder := startWorkers(t, demo.Interval, demo.Start(t.Context())), cmp.Or(*images, t.TempDir())
 	b := browsertest.New(t)
-	b.Resize(1200, 820)
-	shoot := func(name string) {
-		b.Wait("body[data-stream=live]")
+	b.Resize(imageWidth, 820)
+	// An image ends below the card that it is last to show.
+	shoot := func(name, last string) {
+		b.Wait("body[data-stream=live] " + last)
+		b.Resize(imageWidth, browsertest.Eval[int64](b, fmt.Sprintf(`Math.round(document.querySelector(%q).getBoundingClientRect().bottom + scrollY) + 11`, last)))
 		b.Screenshot(filepath.Join(folder, name))
 	}
 
@@ -69,7 +74,7 @@ func TestDemo(t *testing.T) {
 	b.WaitText("[data-cluster=tools]", "Not planned")
 	b.WaitText("#attention", "analytics")
 	b.WaitText("#attention", "storefront")
-	shoot("overview.png")
+	shoot("overview.png", "#clusters")
 
 	b.Click("#attention [data-cluster=analytics] a")
 	b.WaitText("#blockers", "data/scheduler")
@@ -77,7 +82,7 @@ func TestDemo(t *testing.T) {
 	b.WaitText("#disruption", "monitoring/grafana")
 	b.Wait("[data-warning=warm_pool]")
 	b.WaitText("#verdict", "Expected to end partly done")
-	shoot("plan.png")
+	shoot("plan.png", "#blockers")
 
 	b.Click("nav a[href='/']")
 	b.Click("#attention [data-cluster=storefront] a")
@@ -85,18 +90,15 @@ func TestDemo(t *testing.T) {
 	b.WaitText("#changes", "HttpTokens")
 	b.WaitText("#changes", "its content is never shown")
 	b.WaitUntil(`!document.documentElement.outerHTML.includes("auditd")`)
-	b.Resize(1200, 988)
-	shoot("forecast.png")
-	b.Resize(1200, 820)
+	shoot("forecast.png", "#timeline")
 	b.Click("[data-action=approve]")
 	b.Click("[data-confirm=approve]")
 	b.WaitText("#notice", "Approved rollout")
 	b.WaitText("#progress", "Time left")
 	if *images != "" {
 		// A moment that a slow machine could miss, so only the pictures wait for it.
-		b.WaitUntil(`["[data-step=replaced]", "[data-step=draining]", "[data-wait] button"].every(part => document.querySelector(part)) &&
-			!document.querySelector("[data-step=proving]")`)
-		shoot("rollout.png")
+		b.WaitUntil(`(count => count("[data-step=replaced]") >= 3 && [1, 2, 3].includes(count("[data-wait]")))(part => document.querySelectorAll(part).length)`)
+		shoot("rollout.png", "#timeline")
 	}
 	b.Wait("#rollout[data-state=succeeded]")
 	b.WaitText("#progress", "6 of 6")
