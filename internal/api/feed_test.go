@@ -6,6 +6,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -89,4 +91,20 @@ func BenchmarkStreams(b *testing.B) {
 		})
 		return at
 	})
+}
+
+func TestAStreamThatIsCatchingUpEndsWithItsToken(t *testing.T) {
+	t.Parallel()
+	c := setUp(t)
+	c.Add(storetest.Rollout("prod", rollout.Running))
+	c.Log("prod", slices.Repeat([]audit.Event{storetest.Event(1, "earlier")}, 2*service.MaxLimit)...)
+	slow := c.stall()
+	slow.next()
+	c.SQL(`UPDATE api_tokens SET revoked_at = now()`)
+	c.Log("prod", storetest.Event(1, "afterwards"))
+	for slow.lines.Scan() {
+		if strings.Contains(slow.lines.Text(), "afterwards") {
+			t.Fatal("a revoked token got a later event")
+		}
+	}
 }

@@ -94,12 +94,26 @@ func (st *stream) catchUp(ctx context.Context, from *live.Follower[recent]) erro
 	}
 	// That ends at the log's newest event, and so leaves nothing of latest to send.
 	return st.readAfter(ctx, st.sent, func(events []audit.Event) error {
+		// A slow reader can make this last, so the feed's check of the token is too old.
+		if err := st.checkToken(ctx); err != nil {
+			return err
+		}
 		missed, err := recent{}.with(events)
 		if err != nil {
 			return err
 		}
 		return st.send(missed)
 	})
+}
+
+func (st *stream) checkToken(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, st.readTimeout)
+	defer cancel()
+	ended, err := st.auth.Accounts().EndedTokens(ctx, []int64{st.principal.TokenID}, st.cluster)
+	if err == nil && len(ended) > 0 {
+		return errTokenEnded
+	}
+	return err
 }
 
 func (st *stream) send(events recent) error {
