@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
 )
@@ -165,4 +166,18 @@ func TestNewRulesSupersedeAPlanThatHasNotStarted(t *testing.T) {
 	if s.rescan(nil); s.r.Digest == before.Digest {
 		t.Error("the digest does not cover the rules")
 	}
+}
+
+// An author can bring this about: by picking nodes elsewhere, and rejecting that plan.
+func TestAuthorsOutlastATimeWithNoOpenPlan(t *testing.T) {
+	t.Parallel()
+	s := underRules(t, 1, false, operator)
+	s.r.GiveWay(rollout.Ask{By: operator}, s.Now())
+	earlier := rollout.History{Latest: map[string]*rollout.Rollout{workers: s.r}}
+	s.adopt(rollout.Propose(fleet.NewIndex(s.Snapshot()), selector, s.policy, earlier, s.Now()).New)
+	s.expectRule(operator, "requested or edited by you")
+
+	s.Publish(workers, sim.Image{})
+	other := rollout.Propose(fleet.NewIndex(s.Snapshot()), selector, s.policy, earlier, s.Now()).New
+	expectEqual(s, "the authors of a plan for another target", other.Authors, nil)
 }

@@ -73,18 +73,24 @@ func Propose(x *fleet.Index, selector fleet.GroupSelector, policy Policy, h Hist
 	}
 	if proposal.New != nil {
 		proposal.New.assess(x, now)
-		proposal.New.credit(append(h.Open.authorsFor(proposal.New), h.Ask.askers()...)...)
+		proposal.New.credit(append(h.authorsFor(proposal.New), h.Ask.askers()...)...)
 	}
 	return proposal
 }
 
-// authorsFor returns the authors of a superseded plan, which may be nil, if the next
-// one still goes to a target that they asked for.
-func (r *Rollout) authorsFor(next *Rollout) []audit.Actor {
-	if slices.ContainsFunc(next.Plan.Groups, func(g GroupPlan) bool { return r.aimsAt(&drift.GroupReport{Name: g.Name, Target: g.Target}) }) {
-		return slices.Clone(r.Authors)
+// authorsFor returns the authors of the plans that make way for next, now or earlier, if
+// that still goes to a target that they asked for.
+func (h History) authorsFor(next *Rollout) (authors []audit.Actor) {
+	for _, g := range next.Plan.Groups {
+		target := &drift.GroupReport{Name: g.Name, Target: g.Target}
+		if h.Open.aimsAt(target) {
+			authors = append(authors, h.Open.Authors...)
+		}
+		if last := h.Latest[g.Name]; last.aimsAt(target) && (last.State == Superseded || last.Void()) {
+			authors = append(authors, last.Authors...)
+		}
 	}
-	return nil
+	return authors
 }
 
 // noteLeftOut tells the scan which groups only a person's edit keeps out of the plan.
