@@ -37,9 +37,9 @@ func (s *Service) ApproveAll(ctx context.Context, p access.Principal, plans []Pl
 	if _, err := cleanReason(reason); err != nil {
 		return nil, err
 	}
-	verdicts := make([]Verdict, len(plans))
+	verdicts, record := make([]Verdict, len(plans)), s.auditedOnceACluster()
 	sideBySide(len(plans), func(i int) {
-		r, err := s.Do(ctx, p, plans[i].ID, Command{Verb: rollout.Approve, Digest: plans[i].Digest, Reason: reason})
+		r, err := s.do(ctx, p, plans[i].ID, Command{Verb: rollout.Approve, Digest: plans[i].Digest, Reason: reason}, record)
 		verdicts[i] = Verdict{ID: plans[i].ID, Rollout: r, Err: err}
 	})
 	return verdicts, nil

@@ -38,8 +38,8 @@ const (
 	TokenRevoked TokenState = "revoked"
 )
 
-// holdsToken finds a token that was pasted into text that others will read.
-var holdsToken = regexp.MustCompile(tokenPrefix + "[A-Z2-7]{26}").MatchString
+// tokenForm finds a token that was pasted into text that others will read.
+var tokenForm = regexp.MustCompile(tokenPrefix + "[A-Z2-7]{26}")
 
 var errUnknownToken = refuse(ErrUnauthenticated, "the token is not known; make one on the dashboard's Tokens page, or with noderoll token create")
 

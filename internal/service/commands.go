@@ -55,11 +55,15 @@ func (c Command) checked(by audit.Actor) (rollout.Command, error) {
 
 // Do carries out a command and returns the rollout as it then stands. A repeat
 // changes nothing and is no error.
-func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Command) (r *rollout.Rollout, err error) {
+func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Command) (*rollout.Rollout, error) {
+	return s.do(ctx, p, id, c, s.audited)
+}
+
+func (s *Service) do(ctx context.Context, p access.Principal, id int64, c Command, record recorder) (r *rollout.Rollout, err error) {
 	if !slices.Contains(verbs, c.Verb) {
 		return nil, refuse(ErrInvalid, "%.40q is not a command; use approve, reject, pause, resume, abort, skip, retry or override", c.Verb)
 	}
-	err = s.onRollout(ctx, p, id, c, func(cluster string) error {
+	err = s.onRollout(ctx, p, id, c, record, func(cluster string) error {
 		command, err := c.checked(p.Actor)
 		if err != nil {
 			return err
@@ -85,7 +89,7 @@ func (s *Service) Do(ctx context.Context, p access.Principal, id int64, c Comman
 
 // onRollout runs fn if p may give the command in the rollout's cluster, and records any
 // refusal there, even if p may not know of that cluster.
-func (s *Service) onRollout(ctx context.Context, p access.Principal, id int64, c Command, fn func(cluster string) error) error {
+func (s *Service) onRollout(ctx context.Context, p access.Principal, id int64, c Command, record recorder, fn func(cluster string) error) error {
 	tried := attempt{by: p.Actor, action: string(c.Verb), instanceID: c.InstanceID, reason: c.Reason}
 	cluster, err := s.store.ClusterOf(ctx, id)
 	if err == nil {
@@ -97,7 +101,7 @@ func (s *Service) onRollout(ctx context.Context, p access.Principal, id int64, c
 	if err == nil {
 		err = fn(cluster)
 	}
-	return s.audited(ctx, tried, err)
+	return record(ctx, tried, err)
 }
 
 // current returns a rollout as it stands once it has heeded rules, time and freezes.

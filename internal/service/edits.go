@@ -14,7 +14,7 @@ import (
 // Edit supersedes a plan that has not started, and returns the edited one that takes
 // its place. It waits up to PlanWait for a scan to assess that.
 func (s *Service) Edit(ctx context.Context, p access.Principal, id int64, e rollout.Edit, reason string) (next *rollout.Rollout, err error) {
-	err = s.onRollout(ctx, p, id, Command{Verb: rollout.Revise, Reason: reason}, func(cluster string) error {
+	err = s.onRollout(ctx, p, id, Command{Verb: rollout.Revise, Reason: reason}, s.audited, func(cluster string) error {
 		ask := rollout.Ask{By: p.Actor}
 		var errs [4]error
 		ask.Reason, errs[0] = cleanReason(reason)

@@ -25,7 +25,7 @@ func cleanReason(reason string) (string, error) {
 	if !utf8.ValidString(reason) || strings.ContainsFunc(reason, steersDisplay) {
 		return "", refuse(ErrInvalid, "the reason is not plain text; write it in UTF-8, with no control characters but tabs and line breaks")
 	}
-	if holdsToken(reason) {
+	if tokenForm.MatchString(reason) {
 		return "", refuse(ErrInvalid, "the reason holds an API token, which could never be taken out of the audit log; name the token by its id instead")
 	}
 	return reason, nil
@@ -58,7 +58,7 @@ func cleanTokenName(name string) (string, error) {
 	if name == "" || utf8.RuneCountInString(name) > MaxTokenName || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
 		return "", refuse(ErrInvalid, "a token needs a name of 1 to %d printable characters, such as deploy-pipeline", MaxTokenName)
 	}
-	if strings.ContainsFunc(name, steersDisplay) || holdsToken(name) {
+	if strings.ContainsFunc(name, steersDisplay) || tokenForm.MatchString(name) {
 		return "", refuse(ErrInvalid, "a token's name is shown to others, so it may hold neither a token nor reversed text; use one such as deploy-pipeline")
 	}
 	return name, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
@@ -43,17 +44,40 @@ func (s *Service) attemptIn(p access.Principal, cluster, action, reason string) 
 	return attempt{by: p.Actor, action: action, cluster: cluster, reason: reason}
 }
 
-// audited records err if it refuses the attempt for want of a right, or because of how
-// things stand, and returns it. Input that is merely malformed is not recorded.
+// recorder takes the outcome of an attempt, and returns the error for its caller.
+type recorder func(context.Context, attempt, error) error
+
+// recordable is true for a refusal for want of a right, or because of how things stand.
+// Input that is merely malformed is not recorded.
+func recordable(err error) bool {
+	_, refused := errors.AsType[*Error](err)
+	return refused && !errors.Is(err, ErrInvalid) && !errors.Is(err, ErrUnavailable)
+}
+
+// auditedOnceACluster is for a request that names many plans. It counts as one change
+// against the caller's rate, and a cluster has only one plan to approve.
+func (s *Service) auditedOnceACluster() recorder {
+	var recorded sync.Map
+	return func(ctx context.Context, a attempt, err error) error {
+		if !recordable(err) {
+			return err
+		}
+		if _, again := recorded.LoadOrStore(a.cluster, true); again {
+			return err
+		}
+		return s.audited(ctx, a, err)
+	}
+}
+
+// audited records err if it is recordable, and returns it.
 func (s *Service) audited(ctx context.Context, a attempt, err error) error {
-	refusal, refused := errors.AsType[*Error](err)
-	if !refused || errors.Is(err, ErrInvalid) || errors.Is(err, ErrUnavailable) {
+	if !recordable(err) {
 		return err
 	}
 	reason, _ := cleanReason(a.reason) // One that is not valid is left out.
 	event := audit.Event{
 		Actor: a.by, Action: "refused." + a.action, RolloutID: a.rolloutID, Subject: a.subject,
-		Message: "Refused: " + refusal.Message, Reason: reason,
+		Message: "Refused: " + err.Error(), Reason: reason,
 	}
 	if instanceForm.MatchString(a.instanceID) {
 		event.InstanceID = a.instanceID
