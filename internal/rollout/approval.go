@@ -44,6 +44,12 @@ func (r *Rollout) Lapses(a Approval) time.Time {
 	return a.At.Add(time.Duration(r.Plan.Policy.Approval.LapseAfter))
 }
 
+// Unstarted reports whether the rollout has yet to take its first step, and so can lose
+// its approvals.
+func (r *Rollout) Unstarted() bool {
+	return r.State.Open() || r.State == Paused && r.Stop != nil && r.Stop.BeforeStart
+}
+
 func (r *Rollout) approvedBy(actor audit.Actor) bool {
 	return slices.ContainsFunc(r.Approvals, func(a Approval) bool { return a.By.Is(actor) })
 }
@@ -94,9 +100,9 @@ func (r *Rollout) approve(c Command, cluster Cluster, now time.Time) []audit.Eve
 }
 
 // Withdraw takes back a person's approval of a plan that has not started.
-func (r *Rollout) Withdraw(personID string, by audit.Actor, reason string, now time.Time) []audit.Event {
+func (r *Rollout) Withdraw(personID, reason string, now time.Time) []audit.Event {
 	theirs := func(a Approval) bool { return a.By.ID == personID }
-	return r.dropApprovals(theirs, r.event(by, now, "approval.withdrawn", "", "was withdrawn", reason))
+	return r.dropApprovals(theirs, r.event(audit.System(), now, "approval.withdrawn", "", "was withdrawn", reason))
 }
 
 func (r *Rollout) lapse(now time.Time) []audit.Event {
@@ -107,7 +113,7 @@ func (r *Rollout) lapse(now time.Time) []audit.Event {
 
 // dropApprovals logs each with the event, whose message ends the sentence.
 func (r *Rollout) dropApprovals(void func(Approval) bool, event audit.Event) (events []audit.Event) {
-	if !r.State.Open() {
+	if !r.Unstarted() {
 		return nil
 	}
 	var kept []Approval
@@ -123,6 +129,9 @@ func (r *Rollout) dropApprovals(void func(Approval) bool, event audit.Event) (ev
 	if len(events) == 0 {
 		return nil
 	}
+	if r.State == Paused {
+		return append(events, r.unapprove("it lost an approval before its first step", event.At))
+	}
 	if r.Approvals = kept; r.State == Approved {
 		// Whoever approves next has not agreed to these.
 		for i := range r.Nodes {
@@ -131,6 +140,13 @@ func (r *Rollout) dropApprovals(void func(Approval) bool, event audit.Event) (ev
 		events = append(events, r.become(AwaitingApproval, audit.System(), event.At, "The plan is awaiting approval again", "it has too few approvals left"))
 	}
 	return events
+}
+
+// unapprove makes a pause final. A rollout that was stored as started cannot await
+// approval again, so the next scan plans its nodes afresh.
+func (r *Rollout) unapprove(reason string, now time.Time) audit.Event {
+	stop := &Stop{By: audit.System(), At: now, Reason: reason, Trouble: true, Unapproved: true, Remedy: voidRemedy}
+	return r.stop(Paused, stop, "Paused the rollout for good")
 }
 
 // AssumeGoAhead approves or resumes in nobody's name. It is for a rehearsal's copy: the

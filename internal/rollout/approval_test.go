@@ -140,7 +140,7 @@ func TestAPlanWhoseApprovalHasLapsedDoesNotStart(t *testing.T) {
 func TestAWithdrawnApprovalNoLongerCounts(t *testing.T) {
 	t.Parallel()
 	s := underRules(t, 2, false)
-	withdraw := func() { s.events = append(s.events, s.r.Withdraw(approver.ID, operator, "left", s.Now())...) }
+	withdraw := func() { s.events = append(s.events, s.r.Withdraw(approver.ID, "left", s.Now())...) }
 	s.command(approvalBy(tokenOf(approver)))
 	s.command(approvalBy(secondApprover))
 	withdraw()

@@ -139,7 +139,7 @@ func (r *Rollout) pause(stop *Stop) (events []audit.Event) {
 	switch r.State {
 	case Approved:
 		// A pause right after an approval must not lose a race with the worker.
-		events = append(events, r.start(now))
+		events, stop.BeforeStart = append(events, r.start(now)), true
 	case Paused:
 		// It now outlasts the freeze, but its nodes have been out of service since that began.
 		stop.At = r.Stop.At

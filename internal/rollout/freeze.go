@@ -40,8 +40,12 @@ func (r *Rollout) Frozen() bool {
 // rules, the age of its approvals, and the freeze, which may be nil. It comes before any
 // Apply or Decide, and returns an event if and only if it changed something.
 func (r *Rollout) Heed(rules Rules, freeze *Freeze, now time.Time) []audit.Event {
-	if r.State.Open() && r.Plan.Policy.Approval != rules {
-		return []audit.Event{r.supersede("the cluster's approval rules have changed", now)}
+	if r.Unstarted() && r.Plan.Policy.Approval != rules {
+		end := r.supersede
+		if r.State == Paused {
+			end = r.unapprove
+		}
+		return []audit.Event{end("the cluster's approval rules have changed", now)}
 	}
 	return append(r.lapse(now), r.heedFreeze(freeze, now)...)
 }

@@ -67,6 +67,10 @@ type Stop struct {
 	// TargetMoved is set when a group no longer launches what was approved. Such
 	// a rollout cannot resume.
 	TargetMoved bool `json:"target_moved,omitempty"`
+	// BeforeStart is set when the pause came before the first step, so that the approvals
+	// can still lapse. Unapproved is set once one has gone. Such a rollout cannot resume.
+	BeforeStart bool `json:"before_start,omitempty"`
+	Unapproved  bool `json:"unapproved,omitempty"`
 	// Frozen is set when a freeze paused it. Lifting the freeze resumes it.
 	Frozen bool `json:"frozen,omitempty"`
 	// Successor is the rollout that took the place of a superseded plan, if one did at once.
@@ -196,9 +200,12 @@ func cloneOrMake[V GroupProgress | Attempt | Account](m map[string]V) map[string
 	return clone
 }
 
-// Void reports whether the rollout is paused for good because a target moved.
-// Approving the cluster's next plan aborts it.
-func (r *Rollout) Void() bool { return r.State == Paused && r.Stop != nil && r.Stop.TargetMoved }
+// Final reports whether a pause is for good.
+func (s *Stop) Final() bool { return s != nil && (s.TargetMoved || s.Unapproved) }
+
+// Void reports whether the rollout is paused for good, because a target moved or an
+// approval has gone. Approving the cluster's next plan aborts it.
+func (r *Rollout) Void() bool { return r.State == Paused && r.Stop.Final() }
 
 // Blockers lists the blockers of every node.
 func (r *Rollout) Blockers() []Blocker {

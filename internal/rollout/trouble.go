@@ -18,6 +18,8 @@ func (p *pass) pause(cause, remedy string) {
 	}
 }
 
+const voidRemedy = "This rollout cannot resume. Approve the plan that follows it, or abort it."
+
 func (p *pass) watchForTrouble() {
 	if p.r.State == Aborting || p.r.Void() {
 		return
@@ -35,8 +37,7 @@ func (p *pass) watchForTrouble() {
 	}
 	if moved := movedTarget(p.x, unfinished); moved != "" {
 		p.trouble = &Stop{
-			By: audit.System(), At: p.now, Reason: moved, Trouble: true, TargetMoved: true,
-			Remedy: "This rollout cannot resume. Approve the plan that follows it, or abort it.",
+			By: audit.System(), At: p.now, Reason: moved, Trouble: true, TargetMoved: true, Remedy: voidRemedy,
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/noderoll/noderoll/internal/access"
-	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
@@ -43,21 +42,6 @@ func (s *Service) ApproveAll(ctx context.Context, p access.Principal, plans []Pl
 		verdicts[i] = Verdict{ID: plans[i].ID, Rollout: r, Err: err}
 	})
 	return verdicts, nil
-}
-
-// withdrawApprovals takes back a person's approvals of the plans that have not started.
-func (s *Service) withdrawApprovals(ctx context.Context, by audit.Actor, personID, reason string) error {
-	return s.inEachCluster(ctx, func(_ string, tx *store.Tx) error {
-		open, err := tx.Open(ctx)
-		if err != nil || open == nil {
-			return err
-		}
-		events := open.Withdraw(personID, by, reason, tx.Now())
-		if err := tx.Save(ctx, open); err != nil {
-			return err
-		}
-		return tx.Append(ctx, events...)
-	})
 }
 
 // inEachCluster makes a change in every configured cluster, whatever becomes of the others.

@@ -63,6 +63,9 @@ func (s *Service) replacePlan(ctx context.Context, cluster string, ask rollout.A
 	var next *rollout.Rollout
 	var request int64
 	err := s.change(ctx, cluster, func(tx *store.Tx) error {
+		if err := notRevoked(ctx, tx, ask.By); err != nil {
+			return err
+		}
 		basis, err := s.basis(ctx, tx, cluster)
 		if err != nil {
 			return err

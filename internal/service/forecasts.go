@@ -22,7 +22,7 @@ func (s *Service) Forecast(ctx context.Context, p access.Principal, id int64) (*
 // TimeLeft is how much longer a rollout is expected to run, not counting a pause. That
 // is known only for one that is running or can resume, and has a forecast.
 func TimeLeft(r Synopsis, now time.Time) (left time.Duration, known bool) {
-	resumable := r.State == rollout.Paused && !r.Stop.TargetMoved
+	resumable := r.State == rollout.Paused && !r.Stop.Final()
 	if r.Forecast == nil || r.Forecast.Error != "" || r.State != rollout.Running && !resumable {
 		return 0, false
 	}

@@ -66,6 +66,9 @@ func (s *Service) throwSwitch(ctx context.Context, p access.Principal, cluster, 
 		return s.heedAll(ctx, tx, cluster)
 	}
 	err = s.change(ctx, cluster, func(tx *store.Tx) (err error) {
+		if err := notRevoked(ctx, tx, p.Actor); err != nil {
+			return err
+		}
 		if changed, err = fn(tx, &event); err != nil {
 			return err
 		}

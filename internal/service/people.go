@@ -76,10 +76,11 @@ func (a *Accounts) RevokePerson(ctx context.Context, p access.Principal, number 
 	if err != nil {
 		return Person{}, err
 	}
-	// Each cluster has its own lock, so this comes second, and again at a repeat.
+	// Each cluster has its own lock, so this comes second. Should it be cut short, a plan
+	// still heeds the revocation before it starts.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), withdrawalTimeout)
 	defer cancel()
-	return person, a.service.withdrawApprovals(ctx, p.Actor, person.ID, reason)
+	return person, a.service.inEachCluster(ctx, func(cluster string, tx *store.Tx) error { return a.service.heedAll(ctx, tx, cluster) })
 }
 
 func lockOut(ctx context.Context, tx *store.Tx, by audit.Actor, person Person, reason string) error {

@@ -63,6 +63,40 @@ func TestARequestThatWasLetInBeforeARevocationChangesNothing(t *testing.T) {
 	refused(t, err, service.ErrForbidden, "revoked")
 	_, err = d.RevokePerson(ctx, leaver, 2, "")
 	refused(t, err, service.ErrForbidden, "revoked")
+
+	d.db.Scanned("prod")
+	d.svc.SetPlanWait(0)
+	_, err = d.svc.Edit(ctx, leaver, plan.ID, withoutNode1, "")
+	refused(t, err, service.ErrForbidden, "revoked")
+	token, _ := d.mint(admin, asking(access.Viewer))
+	_, err = d.RevokeToken(ctx, leaver, token.ID, "")
+	refused(t, err, service.ErrForbidden, "revoked")
+	ok(t, d.svc.Freeze(ctx, admin, "", "an incident"))
+	refused(t, d.svc.Unfreeze(ctx, leaver, "", ""), service.ErrForbidden, "revoked")
+}
+
+func TestARevokedPersonsApprovalStartsNothing(t *testing.T) {
+	d := newDoor(t)
+	ctx, leaver := t.Context(), person(access.Approver)
+	d.signIn(leaver)
+	paused, waiting := d.db.Add(storetest.Rollout("prod", rollout.AwaitingApproval)), d.db.Add(storetest.Rollout("staging", rollout.AwaitingApproval))
+	ok(t, d.approve(leaver, paused))
+	ok(t, d.approve(leaver, waiting))
+	_, err := d.svc.Do(ctx, leaver, paused.ID, service.Command{Verb: rollout.Pause})
+	ok(t, err)
+
+	// This replica does not reach staging, like one that dies half-way.
+	_, err = service.New(d.db.Store, service.Settings{Clusters: []string{"prod"}}).Accounts("rules").RevokePerson(ctx, admin, 1, "a private matter")
+	ok(t, err)
+	_, err = d.svc.Do(ctx, admin, paused.ID, service.Command{Verb: rollout.Resume})
+	refused(t, err, service.ErrConflict, "cannot resume")
+	_, err = d.svc.Do(ctx, admin, waiting.ID, service.Command{Verb: rollout.Pause})
+	refused(t, err, service.ErrConflict, "is awaiting approval")
+	var reasons []string
+	for _, e := range d.events("approval.withdrawn") {
+		reasons = append(reasons, e.Reason)
+	}
+	same(t, reasons, []string{"admin@example.com revoked them"})
 }
 
 func TestOnlyAnAdminOfAllClustersRevokesAndNeverThemselves(t *testing.T) {

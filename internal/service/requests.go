@@ -89,6 +89,9 @@ func (s *Service) operated(p access.Principal, cluster, action string) ([]string
 
 func (s *Service) request(ctx context.Context, cluster string, ask *rollout.Ask, event audit.Event) (id int64, err error) {
 	err = s.change(ctx, cluster, func(tx *store.Tx) (err error) {
+		if err := notRevoked(ctx, tx, event.Actor); err != nil {
+			return err
+		}
 		if id, err = tx.AddRequest(ctx, ask); err != nil {
 			return err
 		}

@@ -89,6 +89,9 @@ func (a *Accounts) revokeToken(ctx context.Context, p access.Principal, id int64
 		return err
 	}
 	return a.service.change(ctx, "", func(tx *store.Tx) error {
+		if err := notRevoked(ctx, tx, p.Actor); err != nil {
+			return err
+		}
 		revoked, err := tx.RevokeToken(ctx, id, p.Name)
 		if err != nil {
 			return err

@@ -2,9 +2,12 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
 )
 
@@ -46,6 +49,22 @@ func (tx *Tx) Person(ctx context.Context, id string) (Person, error) {
 		return Person{}, orNotFound(err)
 	}
 	return decodePerson(row)
+}
+
+// withdrawRevoked leaves out the revocation's reason, which is not for a cluster's viewers.
+func (tx *Tx) withdrawRevoked(ctx context.Context, r *rollout.Rollout) (events []audit.Event, err error) {
+	if !r.Unstarted() {
+		return nil, nil
+	}
+	for _, given := range r.Approvals {
+		switch person, err := tx.Person(ctx, given.By.ID); {
+		case err != nil && !errors.Is(err, ErrNotFound):
+			return nil, err
+		case person.Revoked != nil:
+			events = append(events, r.Withdraw(person.ID, person.Revoked.By+" revoked them", tx.now)...)
+		}
+	}
+	return events, nil
 }
 
 // SetRevocation locks a person out or, with the zero value, lets them in again.

@@ -90,8 +90,8 @@ func (tx *Tx) load(ctx context.Context, id int64, revision pgtype.UUID) (stored 
 	return stored, err
 }
 
-// Heed has the rollout, which may be nil, heed the approval rules and any freeze, and
-// stores what that changes.
+// Heed has the rollout, which may be nil, heed the approval rules, any freeze and the
+// revocation of its approvers, and stores what that changes.
 func (tx *Tx) Heed(ctx context.Context, r *rollout.Rollout, rules rollout.Rules) ([]audit.Event, error) {
 	if r == nil {
 		return nil, nil
@@ -100,8 +100,11 @@ func (tx *Tx) Heed(ctx context.Context, r *rollout.Rollout, rules rollout.Rules)
 	if err != nil {
 		return nil, err
 	}
-	events := r.Heed(rules, freeze, tx.now)
-	if len(events) == 0 {
+	events, err := tx.withdrawRevoked(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	if events = append(events, r.Heed(rules, freeze, tx.now)...); len(events) == 0 {
 		return nil, nil
 	}
 	if err := tx.Save(ctx, r); err != nil {
