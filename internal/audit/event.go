@@ -14,6 +14,7 @@ const (
 	Web    Channel = "web"
 	API    Channel = "api"
 	CLI    Channel = "cli"
+	Slack  Channel = "slack"
 	Worker Channel = "worker"
 )
 

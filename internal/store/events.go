@@ -25,8 +25,14 @@ func (tx *Tx) Append(ctx context.Context, events ...audit.Event) error {
 		}
 		tx.encodeEvent(&columns, e)
 	}
-	if err := tx.queries.InsertEvents(ctx, columns); err != nil {
+	ids, err := tx.queries.InsertEvents(ctx, columns)
+	if err != nil {
 		return fmt.Errorf("write the audit log: %w", err)
+	}
+	for i, e := range events {
+		e.ID, e.At, e.Cluster = ids[i], asStored(columns.Times[i]), tx.cluster
+		e.Actor.Name, e.Actor.Via, e.Subject, e.Message, e.Reason = columns.ActorNames[i], columns.Vias[i], columns.Subjects[i], columns.Messages[i], columns.Reasons[i]
+		tx.appended = append(tx.appended, e)
 	}
 	tx.changed = true
 	return nil

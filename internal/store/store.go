@@ -41,6 +41,7 @@ type Store struct {
 	wires       wires
 	turns       turns
 	subscribers subscribers
+	outbox      Outbox
 	rollouts    memo[int64, heldRollout]
 	forecasts   memo[int64, *forecast.Forecast]
 	scans       memo[string, *drift.Scan]

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/store/internal/db"
 )
 
@@ -47,6 +48,7 @@ type Tx struct {
 	stored map[int64]storedRollout
 	// unfinished is nil until it is read, and again after a write.
 	unfinished *[]db.ListUnfinishedHeadsRow
+	appended   []audit.Event
 	// changed is set by a write that subscribers should hear of.
 	changed bool
 }
@@ -73,6 +75,9 @@ func (s *Store) InCluster(ctx context.Context, cluster string, fn func(*Tx) erro
 		}
 		tx := &Tx{store: s, cluster: cluster, now: now.UTC(), queries: queries, stored: map[int64]storedRollout{}}
 		if err := fn(tx); err != nil || !tx.changed {
+			return err
+		}
+		if err := tx.announce(ctx, conn); err != nil {
 			return err
 		}
 		_, err = conn.Exec(ctx, "SELECT pg_notify($1, $2)", clusterChannel, cluster)

@@ -1,12 +1,13 @@
 -- name: LockCluster :one
 SELECT clock_timestamp()::timestamptz AS now FROM lock_cluster(@cluster::text);
 
--- name: InsertEvents :exec
+-- name: InsertEvents :many
 INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason, actor_via, instance_id)
 SELECT unnest(@times::timestamptz[]), @cluster::text, nullif(unnest(@rollout_ids::bigint[]), 0),
     unnest(@actor_ids::text[]), unnest(@actor_names::text[]), unnest(@channels::text[]),
     unnest(@actions::text[]), unnest(@subjects::text[]), unnest(@messages::text[]), unnest(@reasons::text[]),
-    unnest(@vias::text[]), unnest(@instance_ids::text[]);
+    unnest(@vias::text[]), unnest(@instance_ids::text[])
+RETURNING id;
 
 -- name: ListEventsAfter :many
 SELECT * FROM audit_events WHERE rollout_id = @rollout_id::bigint AND id > @after ORDER BY id LIMIT @row_limit::bigint;

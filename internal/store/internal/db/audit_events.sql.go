@@ -39,12 +39,13 @@ func (q *Queries) GetNewestInRange(ctx context.Context, arg GetNewestInRangePara
 	return id, err
 }
 
-const insertEvents = `-- name: InsertEvents :exec
+const insertEvents = `-- name: InsertEvents :many
 INSERT INTO audit_events (at, cluster, rollout_id, actor_id, actor_name, channel, action, subject, message, reason, actor_via, instance_id)
 SELECT unnest($1::timestamptz[]), $2::text, nullif(unnest($3::bigint[]), 0),
     unnest($4::text[]), unnest($5::text[]), unnest($6::text[]),
     unnest($7::text[]), unnest($8::text[]), unnest($9::text[]), unnest($10::text[]),
     unnest($11::text[]), unnest($12::text[])
+RETURNING id
 `
 
 type InsertEventsParams struct {
@@ -62,8 +63,8 @@ type InsertEventsParams struct {
 	InstanceIds []string
 }
 
-func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) error {
-	_, err := q.db.Exec(ctx, insertEvents,
+func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, insertEvents,
 		arg.Times,
 		arg.Cluster,
 		arg.RolloutIds,
@@ -77,7 +78,22 @@ func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) erro
 		arg.Vias,
 		arg.InstanceIds,
 	)
-	return err
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const listEvents = `-- name: ListEvents :many

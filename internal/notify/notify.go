@@ -1,0 +1,73 @@
+// Package notify tells the outside of what happens. The transaction that stores a change
+// also stores a River job for each destination that wants to hear of it, so nothing is
+// announced that did not happen, and what happened is announced at least once.
+//
+// Each destination has a queue of its own, and all of them a few connections of their own.
+// So a dead receiver delays neither a rollout nor another receiver.
+package notify
+
+import (
+	"context"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
+
+// Destination is a receiver of notices.
+type Destination interface {
+	// Name is unique, and stays the same across restarts. An admin sees it.
+	Name() string
+	// Select returns those of one transaction's notices that are to be delivered. It runs
+	// inside that transaction, so it does no I/O. It leaves its argument as it is.
+	Select([]Notice) []Notice
+	// Deliver may be called again for the same notice, for several at once, on any replica
+	// and out of order. An admin sees its error, which must hold no secret. That is retried
+	// with back-off, unless it is from [RetryAfter], [Later] or [Hopeless].
+	Deliver(context.Context, Notice) error
+}
+
+// Notice is an audit event, with its rollout as the event's transaction left it. Its JSON
+// is stored.
+type Notice struct {
+	Event audit.Event `json:"event"`
+	// Rollout is nil for an event that belongs to none.
+	Rollout *Rollout `json:"rollout,omitempty"`
+}
+
+// Rollout is how a rollout stood.
+type Rollout struct {
+	ID             int64         `json:"id"`
+	Cluster        string        `json:"cluster"`
+	State          rollout.State `json:"state"`
+	Digest         string        `json:"plan_digest"`
+	Summary        string        `json:"summary"`
+	Tally          rollout.Tally `json:"tally"`
+	NeedsAttention bool          `json:"needs_attention"`
+}
+
+func rolloutOf(r *rollout.Rollout) *Rollout {
+	return &Rollout{
+		ID: r.ID, Cluster: r.Plan.Cluster, State: r.State, Digest: r.Digest, Summary: r.Summary(), Tally: r.Tally(), NeedsAttention: r.NeedsAttention(),
+	}
+}
+
+// RetryAfter is a failure after which the receiver has asked for that much time.
+func RetryAfter(wait time.Duration, cause error) error { return &retryAfter{cause, wait} }
+
+// Later is no failure: the notice is to be delivered again after that time.
+func Later(wait time.Duration) error { return later(wait) }
+
+// Hopeless is a failure that no repeat will mend.
+func Hopeless(cause error) error { return hopeless{cause} }
+
+type retryAfter struct {
+	error
+	wait time.Duration
+}
+
+type hopeless struct{ error }
+
+type later time.Duration
+
+func (l later) Error() string { return "put off by " + time.Duration(l).String() }
