@@ -7,20 +7,16 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"sync"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
-	"github.com/noderoll/noderoll/internal/api"
-	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/config"
+	"github.com/noderoll/noderoll/internal/notify"
 	"github.com/noderoll/noderoll/internal/postgres"
-	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/internal/worker"
-	"github.com/noderoll/noderoll/web"
 )
 
 // server is what serve and demo have in common.
@@ -58,6 +54,13 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 		return err
 	}
 	defer st.Close()
+	doors := s.doors(st)
+	// This comes before the first event, which it would otherwise not announce.
+	courier, err := notify.Open(ctx, st, s.destinations(doors), slog.Default())
+	if err != nil {
+		return err
+	}
+	defer courier.Close()
 	if err := recordConfiguration(ctx, st, s.configuration); err != nil {
 		return err
 	}
@@ -66,7 +69,7 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 			return err
 		}
 	}
-	handler, signIn, err := s.handler(ctx, st)
+	signIn, err := s.howToSignIn(ctx, doors.auth)
 	if err != nil {
 		return err
 	}
@@ -92,38 +95,10 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 	defer workers.Wait()
 	defer stopWorking()
 	workers.Go(func() { worker.Run(working, st, s.targets, s.interval, slog.Default()) })
+	workers.Go(func() { courier.Run(working) })
 
 	fmt.Printf("noderoll is listening on %s\n%s", localURL(s.listener), signIn)
-	return serveHTTP(ctx, s.listener, handler)
-}
-
-// handler returns all routes, and the line, if any, that says how to sign in.
-func (s server) handler(ctx context.Context, st *store.Store) (http.Handler, string, error) {
-	settings := service.Settings{Policies: map[string]rollout.Policy{}}
-	for _, target := range s.targets {
-		settings.Clusters, settings.Policies[target.Name] = append(settings.Clusters, target.Name), target.Policy
-	}
-	door := auth.Settings{PublicURL: cmp.Or(s.publicURL, localURL(s.listener)), ListensOnLoopback: boundTo(s.listener).IP.IsLoopback()}
-	if o := s.oidc; o != nil {
-		door.OIDC = &auth.OIDC{Issuer: o.Issuer, ClientID: o.ClientID, ClientSecret: o.ClientSecret, Scopes: o.Scopes, GroupsClaim: o.GroupsClaim, Rules: o.Rules}
-		settings.TokenLapse = o.TokenLapse
-	}
-	svc := service.New(st, settings)
-	signIn := auth.New(svc, door, slog.Default())
-
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", probe(signIn, func(context.Context) error { return nil }))
-	mux.HandleFunc("GET /readyz", probe(signIn, st.Ping))
-	mux.Handle("/api/v1/", api.New(svc, signIn, slog.Default()))
-	mux.Handle("/", web.New(svc, signIn, slog.Default()))
-	if s.oidc != nil {
-		return mux, "", nil
-	}
-	if ip := boundTo(s.listener).IP; !ip.IsLoopback() && !ip.IsUnspecified() {
-		return mux, "Browsers cannot sign in: without oidc that needs a loopback address in NODEROLL_LISTEN. API tokens work.\n", nil
-	}
-	link, err := signIn.SignInLink(ctx)
-	return mux, "Sign in with this one-time link: " + link + "\n", err
+	return serveHTTP(ctx, s.listener, doors.handler(st))
 }
 
 // unlessInterrupted drops the error of a start-up that a signal cut short.

@@ -31,6 +31,7 @@ type Courier struct {
 	pool         *pgxpool.Pool
 	client       *river.Client[pgx.Tx]
 	destinations []Destination
+	log          *slog.Logger
 }
 
 // Open migrates River's tables, and from then on stores a store's notices for the
@@ -40,9 +41,9 @@ func Open(ctx context.Context, st *store.Store, destinations []Destination, log 
 	if err != nil {
 		return nil, err
 	}
-	c := &Courier{pool: pool, destinations: destinations}
+	c := &Courier{pool: pool, destinations: destinations, log: log}
 	if err = migrate(ctx, pool); err == nil {
-		c.client, err = river.NewClient(riverpgxv5.New(pool), c.config(log))
+		c.client, err = river.NewClient(riverpgxv5.New(pool), c.config())
 	}
 	if err != nil {
 		pool.Close()
@@ -69,14 +70,14 @@ func migrate(ctx context.Context, pool *pgxpool.Pool) error {
 	})
 }
 
-func (c *Courier) config(log *slog.Logger) *river.Config {
+func (c *Courier) config() *river.Config {
 	w, queues, workers := &worker{destinations: map[string]Destination{}}, map[string]river.QueueConfig{}, river.NewWorkers()
 	for _, d := range c.destinations {
 		w.destinations[d.Name()], queues[queueOf(d.Name())] = d, river.QueueConfig{MaxWorkers: atOnce}
 	}
 	river.AddWorker(workers, w)
 	return &river.Config{
-		Queues: queues, Workers: workers, Logger: log,
+		Queues: queues, Workers: workers, Logger: c.log,
 		MaxAttempts: maxAttempts, JobTimeout: attemptTimeout, RescueStuckJobsAfter: rescueAfter, SoftStopTimeout: stopTimeout,
 	}
 }
@@ -110,15 +111,21 @@ func (c *Courier) enqueue(ctx context.Context, tx pgx.Tx, change store.Change) e
 }
 
 // Run delivers until ctx ends, and returns once the attempts under way have.
-func (c *Courier) Run(ctx context.Context) error {
-	if len(c.destinations) == 0 {
-		return nil
+func (c *Courier) Run(ctx context.Context) {
+	for len(c.destinations) > 0 && ctx.Err() == nil {
+		err := c.client.Start(ctx)
+		if err == nil {
+			<-c.client.Stopped()
+			return
+		}
+		if ctx.Err() == nil {
+			c.log.WarnContext(ctx, "cannot start delivering; trying again", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(firstWait):
+		}
 	}
-	if err := c.client.Start(ctx); err != nil {
-		return err
-	}
-	<-c.client.Stopped()
-	return nil
 }
 
 // Close disconnects.
