@@ -139,7 +139,10 @@ func TestAbortInMidDrain(t *testing.T) {
 	// The next rollout uses up the surplus, and the group is as it was at the start.
 	s.post("/rollouts", map[string]string{"cluster": lab.Cluster}, http.StatusOK)
 	next := s.awaitPlan(plan)
-	s.approve(next)
+	// The token asked for this plan, so it cannot approve it.
+	page.Click("#successor")
+	page.awaitState("awaiting_approval")
+	page.command("approve", "errors are down")
 	s.wantEnd(next, "succeeded")
 	s.wantAllReplaced(2)
 }
