@@ -92,3 +92,29 @@ func TestBrowserIsToldWhyItHasNoRole(t *testing.T) {
 	b.WaitText("[role=alert]", "The provider lists you in: contractors")
 	b.Inspect("no-role")
 }
+
+func TestOneCallerFollowsOnlySoManyDifferentPages(t *testing.T) {
+	limits := limit.Standard
+	limits.PagesEach = 2
+	s := newAccountSite(t, limits)
+	v := s.member(viewers)
+	for _, path := range []string{"/?a", "/?b", "/?a"} {
+		v.watch(path).want(update)
+	}
+	v.get(streamPrefix+"/?c").want(http.StatusTooManyRequests, "2 different live pages")
+	s.member(approvers).watch("/?c").want(update)
+}
+
+func TestSomeoneWithNoRoleCannotFillTheAuditLog(t *testing.T) {
+	limits := limit.Standard
+	limits.Roleless = only(2)
+	s := newAccountSite(t, limits)
+	for _, status := range []int{http.StatusForbidden, http.StatusForbidden, http.StatusTooManyRequests} {
+		s.expect("contractors")
+		s.stranger().get(auth.BeginPath).want(status, "no role")
+	}
+	var logged int
+	if s.db.SQL("SELECT count(*) FROM audit_events", &logged); logged != 2 {
+		t.Errorf("%d events were logged", logged)
+	}
+}

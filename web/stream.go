@@ -34,7 +34,7 @@ func wantsStream(r *http.Request) bool { return r.Header.Get("Accept") == eventS
 // reconnects or falls behind gets it whole, and so has missed nothing.
 func (s *server) stream(load loader) personalHandler {
 	return func(w http.ResponseWriter, r *http.Request, who access.Principal) error {
-		closed, err := s.auth.AdmitStream(who)
+		closed, err := s.auth.AdmitPage(r, who)
 		if err != nil {
 			return err
 		}

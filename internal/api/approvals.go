@@ -63,7 +63,7 @@ func (s *server) approveAll(ctx context.Context, p access.Principal, in *struct{
 
 func approvalsOf(r *rollout.Rollout) []Approval {
 	return each(r.Approvals, func(a rollout.Approval) Approval {
-		if r.State.Open() {
+		if r.Unstarted() {
 			return Approval{a, r.Lapses(a)}
 		}
 		return Approval{Approval: a}

@@ -71,6 +71,11 @@ func (a *Auth) Admit(r *http.Request, p access.Principal, err error) error {
 // AdmitStream counts a stream until closed is called, or returns a *limit.Error.
 func (a *Auth) AdmitStream(p access.Principal) (closed func(), err error) { return a.limits.Stream(p) }
 
+// AdmitPage is AdmitStream for the updates of the page that r asks for.
+func (a *Auth) AdmitPage(r *http.Request, p access.Principal) (closed func(), err error) {
+	return a.limits.Page(p, r.URL.RequestURI())
+}
+
 func (a *Auth) failed(r *http.Request, refusal error) error {
 	if err := a.limits.Failure(r); err != nil {
 		return err

@@ -75,8 +75,7 @@ func (a *Auth) signIn(w http.ResponseWriter, r *http.Request, who person) error 
 		Actor:  audit.Actor{ID: a.provider.Issuer + "#" + who.subject, Name: who.name, Channel: audit.Web},
 		Grants: access.Grants(a.provider.Rules, who.Identity),
 	}
-	// Even a refused sign-in adds to the audit log.
-	if err := a.limits.Change(p); err != nil {
+	if err := a.limits.SignIn(p); err != nil {
 		return err
 	}
 	switch session, err := a.accounts.SignIn(r.Context(), p); {

@@ -20,8 +20,12 @@ type Sizes struct {
 	// Reads and Changes are for each caller.
 	Reads, Changes Rate
 	// Failures are the requests from one address that bring no valid credential.
-	Failures                  Rate
+	Failures Rate
+	// Roleless are the sign-ins of one person who has no role. Each adds to the audit log.
+	Roleless                  Rate
 	StreamsEach, StreamsInAll int
+	// PagesEach is how many different pages a caller may follow, since each is drawn apart.
+	PagesEach int
 }
 
 // Standard are the limits that docs/security.md states.
@@ -29,11 +33,9 @@ var Standard = Sizes{
 	Reads:       Rate{PerSecond: 200, Burst: 4000},
 	Changes:     Rate{PerSecond: 10, Burst: 300},
 	Failures:    Rate{PerSecond: 5, Burst: 300},
-	StreamsEach: 2000, StreamsInAll: 10_000,
+	Roleless:    Rate{PerSecond: 1.0 / 60, Burst: 20},
+	StreamsEach: 2000, StreamsInAll: 10_000, PagesEach: 100,
 }
-
-// streamRetry is a guess, since nobody knows when a stream will close.
-const streamRetry = 10 * time.Second
 
 // Error is a request past a limit. Its message is for whoever sent it.
 type Error struct {
@@ -58,19 +60,21 @@ func tooMany(wait time.Duration, format string, args ...any) error {
 
 // Limits is safe for concurrent use.
 type Limits struct {
-	sizes                    Sizes
-	reads, changes, failures *buckets
+	sizes                              Sizes
+	reads, changes, failures, roleless *buckets
 
 	mu         sync.Mutex
 	streams    map[string]int
 	allStreams int
+	// pages counts each caller's streams by address.
+	pages map[string]map[string]int
 }
 
 // New returns limits of which nothing has been used.
 func New(sizes Sizes) *Limits {
 	return &Limits{
-		sizes: sizes, streams: map[string]int{},
-		reads: newBuckets(sizes.Reads), changes: newBuckets(sizes.Changes), failures: newBuckets(sizes.Failures),
+		sizes: sizes, streams: map[string]int{}, pages: map[string]map[string]int{},
+		reads: newBuckets(sizes.Reads), changes: newBuckets(sizes.Changes), failures: newBuckets(sizes.Failures), roleless: newBuckets(sizes.Roleless),
 	}
 }
 
@@ -94,6 +98,17 @@ func (l *Limits) Change(p access.Principal) error {
 	return nil
 }
 
+// SignIn counts a sign-in that the identity provider has vouched for.
+func (l *Limits) SignIn(p access.Principal) error {
+	if len(p.Grants) > 0 {
+		return l.Change(p)
+	}
+	if wait := l.roleless.take(caller(p), time.Now()); wait > 0 {
+		return tooMany(wait, "you have no role in noderoll, and have tried to sign in too often; ask whoever runs it for a role")
+	}
+	return nil
+}
+
 // Failure counts a request whose credential has turned out to be absent or wrong. A valid
 // one is never held against its address, which all who are behind one proxy share.
 func (l *Limits) Failure(r *http.Request) error {
@@ -112,27 +127,4 @@ func network(remote string) string {
 		return prefix.String()
 	}
 	return address.String()
-}
-
-// Stream counts an open stream until closed is called.
-func (l *Limits) Stream(p access.Principal) (closed func(), err error) {
-	key := caller(p)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	switch {
-	case l.streams[key] >= l.sizes.StreamsEach:
-		return nil, tooMany(streamRetry, "you have %d streams open, which is the limit; close some", l.sizes.StreamsEach)
-	case l.allStreams >= l.sizes.StreamsInAll:
-		return nil, tooMany(streamRetry, "this replica has %d streams open, which is its limit; try again later, or add a replica", l.sizes.StreamsInAll)
-	}
-	l.streams[key]++
-	l.allStreams++
-	return func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.allStreams--
-		if l.streams[key]--; l.streams[key] == 0 {
-			delete(l.streams, key)
-		}
-	}, nil
 }

@@ -90,3 +90,19 @@ func TestMemoryDoesNotGrowWithCallers(t *testing.T) {
 		t.Errorf("%d buckets", b.byKey.Len())
 	}
 }
+
+func TestAPageThatIsClosedMakesRoomForAnother(t *testing.T) {
+	sizes := Standard
+	sizes.PagesEach, sizes.StreamsEach = 1, 2
+	l, p := New(sizes), access.Principal{}
+	closed, err := l.Page(p, "/a")
+	if _, refusal := l.Page(p, "/b"); err != nil || refusal == nil {
+		t.Fatal(err, refusal)
+	}
+	closed()
+	for range sizes.StreamsEach {
+		if _, err := l.Page(p, "/b"); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

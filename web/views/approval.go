@@ -81,7 +81,7 @@ func (v Rollout) lapse(a rollout.Approval) string {
 	switch at := v.Lapses(a); {
 	case v.State == rollout.Superseded:
 		return "Void"
-	case !v.State.Open():
+	case !v.Unstarted():
 		return ""
 	case at.After(v.Now):
 		return "Lapses in " + age(v.Now, at)
