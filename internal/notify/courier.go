@@ -2,9 +2,11 @@ package notify
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -20,6 +22,8 @@ const (
 	connections = 4
 	// atOnce is how many deliveries one replica makes to one destination at a time.
 	atOnce = 4
+	// fetchCooldown is the least time between two such batches.
+	fetchCooldown = 20 * time.Millisecond
 	// attemptTimeout ends an attempt, and after rescueAfter one whose replica died is repeated.
 	attemptTimeout = 20 * time.Second
 	rescueAfter    = time.Minute
@@ -42,10 +46,7 @@ func Open(ctx context.Context, st *store.Store, destinations []Destination, log 
 		return nil, err
 	}
 	c := &Courier{pool: pool, destinations: destinations, log: log}
-	if err = migrate(ctx, pool); err == nil {
-		c.client, err = river.NewClient(riverpgxv5.New(pool), c.config())
-	}
-	if err != nil {
+	if err := c.prepare(ctx); err != nil {
 		pool.Close()
 		return nil, fmt.Errorf("cannot set up the queue of deliveries: %w", err)
 	}
@@ -53,6 +54,16 @@ func Open(ctx context.Context, st *store.Store, destinations []Destination, log 
 		st.SetOutbox(c.enqueue)
 	}
 	return c, nil
+}
+
+func (c *Courier) prepare(ctx context.Context) (err error) {
+	if err := migrate(ctx, c.pool); err != nil {
+		return err
+	}
+	if c.client, err = river.NewClient(riverpgxv5.New(c.pool), c.config()); err != nil {
+		return err
+	}
+	return c.register(ctx)
 }
 
 // migrate has replicas that start together take turns.
@@ -71,14 +82,16 @@ func migrate(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func (c *Courier) config() *river.Config {
-	w, queues, workers := &worker{destinations: map[string]Destination{}}, map[string]river.QueueConfig{}, river.NewWorkers()
+	w := &worker{pool: c.pool, log: c.log, destinations: map[string]Destination{}}
+	queues, workers := map[string]river.QueueConfig{}, river.NewWorkers()
 	for _, d := range c.destinations {
 		w.destinations[d.Name()], queues[queueOf(d.Name())] = d, river.QueueConfig{MaxWorkers: atOnce}
 	}
 	river.AddWorker(workers, w)
 	return &river.Config{
-		Queues: queues, Workers: workers, Logger: c.log,
+		Queues: queues, Workers: workers, Logger: quiet(c.log), FetchCooldown: fetchCooldown,
 		MaxAttempts: maxAttempts, JobTimeout: attemptTimeout, RescueStuckJobsAfter: rescueAfter, SoftStopTimeout: stopTimeout,
+		CompletedJobRetentionPeriod: time.Hour, CancelledJobRetentionPeriod: KeptFor, DiscardedJobRetentionPeriod: KeptFor,
 	}
 }
 
@@ -91,42 +104,71 @@ func queueOf(destination string) string {
 func (c *Courier) enqueue(ctx context.Context, tx pgx.Tx, change store.Change) error {
 	rollouts := map[int64]*Rollout{}
 	for id, r := range change.Rollouts {
-		rollouts[id] = rolloutOf(r)
+		contain(ctx, c.log, "a rollout is left out of its notices", func() { rollouts[id] = rolloutOf(r) })
 	}
 	notices := make([]Notice, len(change.Events))
 	for i, e := range change.Events {
-		notices[i] = Notice{e, rollouts[e.RolloutID]}
+		notices[i] = Notice{Key: rand.Text(), Event: e, Rollout: rollouts[e.RolloutID]}
 	}
 	var jobs []river.InsertManyParams
 	for _, d := range c.destinations {
-		for _, notice := range d.Select(notices) {
+		var selected []Notice
+		contain(ctx, c.log, "a change is not announced to "+d.Name(), func() { selected = d.Select(notices) })
+		for _, notice := range selected {
 			jobs = append(jobs, river.InsertManyParams{Args: delivery{d.Name(), notice}, InsertOpts: &river.InsertOpts{Queue: queueOf(d.Name())}})
 		}
 	}
 	if len(jobs) == 0 {
 		return nil
 	}
-	_, err := c.client.InsertManyTx(ctx, tx, jobs)
-	return err
+	if _, err := c.client.InsertManyTx(ctx, tx, jobs); err != nil {
+		return fmt.Errorf("store the deliveries: %w", err)
+	}
+	return nil
 }
 
-// Run delivers until ctx ends, and returns once the attempts under way have.
+// Run delivers until ctx ends. It then gives the attempts under way a moment to finish. One
+// that does not is repeated later.
 func (c *Courier) Run(ctx context.Context) {
-	for len(c.destinations) > 0 && ctx.Err() == nil {
+	var running sync.WaitGroup
+	running.Go(func() { c.keepUp(ctx) })
+	if len(c.destinations) > 0 {
+		running.Go(func() { c.deliver(ctx) })
+	}
+	<-ctx.Done()
+	waitAtMost(2*stopTimeout, running.Wait)
+}
+
+func (c *Courier) deliver(ctx context.Context) {
+	for warned := false; ctx.Err() == nil; warned = true {
 		err := c.client.Start(ctx)
 		if err == nil {
 			<-c.client.Stopped()
 			return
 		}
-		if ctx.Err() == nil {
+		if !warned && ctx.Err() == nil {
 			c.log.WarnContext(ctx, "cannot start delivering; trying again", "error", err)
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(firstWait):
-		}
+		sleep(ctx, firstWait)
 	}
 }
 
 // Close disconnects.
-func (c *Courier) Close() { c.pool.Close() }
+func (c *Courier) Close() { waitAtMost(stopTimeout, c.pool.Close) }
+
+// waitAtMost keeps a silent database from holding up the end of the process.
+func waitAtMost(limit time.Duration, wait func()) {
+	ctx, done := context.WithCancel(context.Background())
+	go func() {
+		defer done()
+		wait()
+	}()
+	sleep(ctx, limit)
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}

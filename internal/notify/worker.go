@@ -3,20 +3,30 @@ package notify
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"math/rand/v2"
-	"sync"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 )
 
-// The waits double from firstWait to longestWait, so the attempts span about a day.
+// The waits double from firstWait to longestWait, so the attempts span about longestDelay.
 const (
-	maxAttempts = 34
-	firstWait   = 2 * time.Second
-	longestWait = time.Hour
+	maxAttempts  = 80
+	firstWait    = 2 * time.Second
+	longestWait  = time.Hour
+	longestDelay = 72 * time.Hour
 	// longestRetryAfter bounds what a receiver can ask for.
 	longestRetryAfter = 24 * time.Hour
+	// recordTimeout lets an outcome be recorded after the attempt's time has run out.
+	recordTimeout = 5 * time.Second
+)
+
+var (
+	errDisabled    = errors.New("not sent, because the receiver had asked for no more")
+	errHeldTooLong = errors.New("not sent, because the receiver kept asking for more time")
+	errFault       = errors.New("noderoll failed while sending it; its log has the cause")
 )
 
 // delivery is a job.
@@ -29,30 +39,98 @@ func (delivery) Kind() string { return "delivery" }
 
 type worker struct {
 	river.WorkerDefaults[delivery]
+	pool         *pgxpool.Pool
+	log          *slog.Logger
 	destinations map[string]Destination
-	// asked takes a receiver's Retry-After, by job, from Work to NextRetry.
-	asked sync.Map
 }
 
 func (w *worker) Work(ctx context.Context, job *river.Job[delivery]) error {
-	err := w.destinations[job.Args.Destination].Deliver(ctx, job.Args.Notice)
+	name := job.Args.Destination
+	if err := w.heedReceiver(ctx, job); err != nil {
+		return err
+	}
+	err := errFault
+	contain(ctx, w.log, "a delivery to "+name+" failed", func() { err = w.destinations[name].Deliver(ctx, job.Args.Notice) })
 	if wait, ok := errors.AsType[later](err); ok {
-		return river.JobSnooze(time.Duration(wait))
+		return river.JobSnooze(max(time.Duration(wait), 0))
 	}
-	if _, ok := errors.AsType[hopeless](err); ok {
-		return river.JobCancel(err)
+	if err != nil && errors.Is(ctx.Err(), context.Canceled) {
+		// The replica is stopping. Told so, River counts no attempt and hands the job on at once.
+		return ctx.Err()
 	}
-	if refusal, ok := errors.AsType[*retryAfter](err); ok && job.Attempt < job.MaxAttempts {
-		w.asked.Store(job.ID, min(refusal.wait, longestRetryAfter))
+	w.record(ctx, name, err)
+	if err == nil {
+		return nil
 	}
-	return err
+	failure := errors.New(storable(err.Error()))
+	if !is[hopeless](err) && !is[gone](err) && job.Attempt < job.MaxAttempts {
+		return failure
+	}
+	w.log.WarnContext(ctx, "gave up a delivery", "destination", name, "event", job.Args.Event.ID, "error", failure)
+	return river.JobCancel(failure)
 }
 
-func (w *worker) NextRetry(job *river.Job[delivery]) time.Time {
-	wait := min(firstWait<<min(job.Attempt-1, 20), longestWait)
-	wait += rand.N(wait / 10)
-	if asked, ok := w.asked.LoadAndDelete(job.ID); ok {
-		wait = max(wait, asked.(time.Duration))
+func is[E error](err error) bool {
+	_, found := errors.AsType[E](err)
+	return found
+}
+
+// heedReceiver returns what becomes of a job whose receiver has asked to be left alone.
+func (w *worker) heedReceiver(ctx context.Context, job *river.Job[delivery]) error {
+	var disabled bool
+	var hold time.Duration
+	err := w.pool.QueryRow(ctx, `SELECT coalesce(bool_or(disabled), false), greatest(max(held_until) - now(), '0')
+		FROM destinations WHERE name = $1`, job.Args.Destination).Scan(&disabled, &hold)
+	switch {
+	case err != nil:
+		// That is no fault of the receiver's, so it costs no attempt.
+		return river.JobSnooze(firstWait)
+	case disabled:
+		return river.JobCancel(errDisabled)
+	case hold > 0 && time.Since(job.CreatedAt) > longestDelay:
+		return river.JobCancel(errHeldTooLong)
+	case hold > 0:
+		return river.JobSnooze(hold)
 	}
-	return time.Now().Add(wait)
+	return nil
+}
+
+// recordOutcome returns whether the attempt before had failed.
+const recordOutcome = `UPDATE destinations d SET failure = $2, disabled = d.disabled OR $3,
+	delivered_at = CASE WHEN $2 = '' THEN now() ELSE d.delivered_at END,
+	held_until = CASE WHEN $4::interval > '0' THEN greatest(d.held_until, now() + $4) ELSE d.held_until END
+FROM (SELECT failure FROM destinations WHERE name = $1 FOR UPDATE) before
+WHERE d.name = $1 RETURNING before.failure <> ''`
+
+// record logs only when a destination begins or ceases to fail.
+func (w *worker) record(ctx context.Context, name string, outcome error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
+	defer cancel()
+	var failure string
+	var hold time.Duration
+	if outcome != nil {
+		failure = storable(outcome.Error())
+	}
+	if asked, ok := errors.AsType[*retryAfter](outcome); ok {
+		hold = min(asked.wait, longestRetryAfter)
+	}
+	var wasFailing bool
+	switch err := w.pool.QueryRow(ctx, recordOutcome, name, failure, is[gone](outcome), hold).Scan(&wasFailing); {
+	case err != nil:
+		w.log.WarnContext(ctx, "cannot record how a delivery went", "destination", name, "error", err)
+	case outcome != nil && !wasFailing:
+		w.log.WarnContext(ctx, "deliveries have begun to fail; see /deliveries", "destination", name, "error", failure)
+	case outcome == nil && wasFailing:
+		w.log.InfoContext(ctx, "deliveries work again", "destination", name)
+	}
+}
+
+func (*worker) NextRetry(job *river.Job[delivery]) time.Time {
+	return time.Now().Add(backOff(job.Attempt))
+}
+
+// backOff is stretched by up to a tenth, so that what failed together comes back apart.
+func backOff(attempt int) time.Duration {
+	wait := min(firstWait<<min(max(attempt-1, 0), 20), longestWait)
+	return wait + rand.N(wait/10)
 }

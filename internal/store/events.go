@@ -32,6 +32,7 @@ func (tx *Tx) Append(ctx context.Context, events ...audit.Event) error {
 	for i, e := range events {
 		e.ID, e.At, e.Cluster = ids[i], asStored(columns.Times[i]), tx.cluster
 		e.Actor.Name, e.Actor.Via, e.Subject, e.Message, e.Reason = columns.ActorNames[i], columns.Vias[i], columns.Subjects[i], columns.Messages[i], columns.Reasons[i]
+		e.Actor.ID, e.InstanceID = columns.ActorIds[i], columns.InstanceIds[i]
 		tx.appended = append(tx.appended, e)
 	}
 	tx.changed = true

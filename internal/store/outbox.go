@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -33,20 +34,23 @@ func (s *Store) NewPool(ctx context.Context, size int32) (*pgxpool.Pool, error) 
 	return pgxpool.NewWithConfig(ctx, config)
 }
 
-func (tx *Tx) announce(ctx context.Context, conn pgx.Tx) error {
+// Conn is for the outbox's own tables, so that a change to them commits with its event.
+func (tx *Tx) Conn() pgx.Tx { return tx.conn }
+
+func (tx *Tx) announce(ctx context.Context) error {
 	if tx.store.outbox == nil || len(tx.appended) == 0 {
 		return nil
 	}
 	change := Change{Events: tx.appended, Rollouts: map[int64]*rollout.Rollout{}}
 	for _, e := range tx.appended {
-		if e.RolloutID == 0 {
+		if e.RolloutID == 0 || change.Rollouts[e.RolloutID] != nil {
 			continue
 		}
-		stored, err := tx.find(ctx, e.RolloutID)
-		if err != nil {
+		if stored, err := tx.find(ctx, e.RolloutID); err == nil {
+			change.Rollouts[e.RolloutID] = stored.value.Rollout
+		} else if !errors.Is(err, ErrNotFound) {
 			return err
 		}
-		change.Rollouts[e.RolloutID] = stored.value.Rollout
 	}
-	return tx.store.outbox(ctx, conn, change)
+	return tx.store.outbox(ctx, tx.conn, change)
 }

@@ -43,6 +43,7 @@ type Tx struct {
 	store   *Store
 	cluster string
 	now     time.Time
+	conn    pgx.Tx
 	queries *db.Queries
 	// stored is how the rollouts that it has read or saved stand in the tables.
 	stored map[int64]storedRollout
@@ -73,11 +74,11 @@ func (s *Store) InCluster(ctx context.Context, cluster string, fn func(*Tx) erro
 		if err != nil {
 			return fmt.Errorf("lock cluster %q: %w", cluster, err)
 		}
-		tx := &Tx{store: s, cluster: cluster, now: now.UTC(), queries: queries, stored: map[int64]storedRollout{}}
+		tx := &Tx{store: s, cluster: cluster, now: now.UTC(), conn: conn, queries: queries, stored: map[int64]storedRollout{}}
 		if err := fn(tx); err != nil || !tx.changed {
 			return err
 		}
-		if err := tx.announce(ctx, conn); err != nil {
+		if err := tx.announce(ctx); err != nil {
 			return err
 		}
 		_, err = conn.Exec(ctx, "SELECT pg_notify($1, $2)", clusterChannel, cluster)
