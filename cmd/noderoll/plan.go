@@ -19,6 +19,7 @@ import (
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/forecast"
 	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/terminal"
 )
 
 // readTimeout is how long a cluster and its account have to answer.
@@ -33,9 +34,6 @@ type preview struct {
 	// RehearsalError says why the forecast has no rehearsal.
 	RehearsalError string          `json:"rehearsal_error,omitempty"`
 	Blockers       []api.Hindrance `json:"blockers"`
-
-	draft     *rollout.Rollout
-	rehearsal *forecast.Forecast
 }
 
 func planCommand() *cobra.Command {
@@ -111,7 +109,6 @@ func (c cluster) rehearse(ctx context.Context, scene forecast.Scene) (*forecast.
 }
 
 func (p *preview) show(draft *rollout.Rollout, rehearsal *forecast.Forecast) {
-	p.draft, p.rehearsal = draft, rehearsal
 	p.Digest, p.Plan = draft.Digest, &draft.Plan
 	p.Forecast, p.Blockers = new(api.ForecastOf(draft, rehearsal)), api.BlockersOf(draft, rehearsal, p.At)
 }
@@ -145,7 +142,9 @@ func incomplete(previews []preview) error {
 }
 
 func writeJSON(w io.Writer, previews []preview) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(map[string][]preview{"items": previews})
+	document, err := json.Marshal(map[string][]preview{"items": previews})
+	if err != nil {
+		return err
+	}
+	return terminal.JSON(w, document)
 }

@@ -102,9 +102,9 @@ prod: replace 3 nodes in 1 group
 
     Timeline (- waits for its replacement, = drains)
       NODE                                               STARTS  DRAINS  ENDS
-      web-3  |------------========                    |  0s      3m      5m   Canary
-      i-2    |                    --------------------|  5m      10m     10m  Not replaced: held
-      web-1  |                                        |  -       -       -    Never starts: held
+      web-3  |------------========                    |  0s      3m      5m    Canary
+      i-2    |                    --------------------|  5m      10m     10m   Not replaced: held
+      web-1  |                                        |  -       -       -     Never starts: held
 
     Timings
       Replacement is usable  3m  default

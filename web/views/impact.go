@@ -22,14 +22,21 @@ func down(impact rollout.Impact) (names []string, total int) {
 	return names, max(len(names), impact.Down)
 }
 
-// DataAtRisk says what an override of a node's blockers would lose, a sentence each.
-func DataAtRisk(r *rollout.Rollout) []string {
+// Risk says what data an override of a node's blocker would lose, or returns "".
+func Risk(blocker rollout.Obstacle, node string) string {
+	if blocker.Code != "local_volume" && blocker.Code != "empty_dir" {
+		return ""
+	}
+	return fmt.Sprintf("Data of %s is at risk on node %s. The node is blocked, so it is lost only if someone overrides that.", blocker.Subject, node)
+}
+
+func dataAtRisk(r *rollout.Rollout) []string {
 	var risks []string
 	for i := range r.Nodes {
 		n := &r.Nodes[i]
 		for _, b := range n.Blockers {
-			if n.Skip == nil && (b.Code == "local_volume" || b.Code == "empty_dir") {
-				risks = append(risks, fmt.Sprintf("Data of %s is at risk on node %s. The node is blocked, so it is lost only if someone overrides that.", b.Subject, n.Label()))
+			if risk := Risk(b.Obstacle, n.Label()); risk != "" && n.Skip == nil {
+				risks = append(risks, risk)
 			}
 		}
 	}
@@ -92,7 +99,7 @@ func (v Rollout) harms() []harm {
 			others = append(others, harm{consequence{warn, "info", w.Message}, "", w.Code})
 		}
 	}
-	for _, risk := range DataAtRisk(v.Rollout) {
+	for _, risk := range dataAtRisk(v.Rollout) {
 		all = append(all, harm{consequence: consequence{warn, "alert", risk}})
 	}
 	return slices.Concat(all, others)

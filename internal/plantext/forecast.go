@@ -1,4 +1,4 @@
-package main
+package plantext
 
 import (
 	"cmp"
@@ -12,40 +12,41 @@ import (
 
 const barWidth = 40
 
-func (p *page) outlook(c preview) {
-	f := c.rehearsal
+func (p page) outlook(c Plan) {
+	f := c.rehearsal()
 	bounds := fmt.Sprintf("Moves %s and runs at most %s.", rollout.Count(c.Forecast.Pods, "pod"), rollout.Count(c.Forecast.PeakExtra, "extra instance"))
-	if f == nil {
-		p.line(1, "It could not be rehearsed: "+c.RehearsalError)
-		p.line(1, bounds)
-		return
-	}
-	p.line(1, views.Outcome(f))
-	p.line(1, fmt.Sprintf("%s The rehearsal peaked at %d, and used %s extra instance-hours.", bounds, f.PeakExtra, views.Hours(f.ExtraHours)))
-	p.line(1, "Timings are defaults: this command has no history. The dashboard uses each group's own.")
-	for _, caveat := range f.Caveats {
-		p.line(1, caveat)
+	p.Line(1, c.Outcome())
+	switch {
+	case c.Unassessed:
+	case f == nil || f.Error != "":
+		p.Line(1, bounds)
+	default:
+		p.Line(1, fmt.Sprintf("%s The rehearsal peaked at %d, and used %s extra instance-hours.", bounds, f.PeakExtra, views.Hours(f.ExtraHours)))
+		p.Line(1, cmp.Or(c.Basis, views.Basis(f)))
+		for _, caveat := range f.Caveats {
+			p.Line(1, caveat)
+		}
 	}
 }
 
-func (p *page) workloads(impact rollout.Impact) {
+func (p page) workloads(impact rollout.Impact) {
 	if len(impact.Workloads) == 0 {
 		return
 	}
-	p.heading("Workloads that move")
+	p.Heading("Workloads that move")
 	for _, w := range impact.Workloads {
 		pace := "no budget"
 		if w.Budget != "" {
 			pace = "budget " + w.Budget
 		}
-		p.line(2, w.String(), fmt.Sprintf("%d of %s", w.Moves, rollout.Count(w.Replicas, "pod")), pace)
+		p.Line(2, w.String(), fmt.Sprintf("%d of %s", w.Moves, rollout.Count(w.Replicas, "pod")), pace)
 	}
 	if more := impact.Moving - len(impact.Workloads); more > 0 {
-		p.line(2, fmt.Sprintf("And %d more.", more))
+		p.Line(2, fmt.Sprintf("And %d more.", more))
 	}
 }
 
-func (p *page) groupForecast(group string, f *forecast.Forecast) {
+func (p page) groupForecast(group string, f *forecast.Forecast) {
 	if f == nil {
 		return
 	}
@@ -54,7 +55,9 @@ func (p *page) groupForecast(group string, f *forecast.Forecast) {
 			p.change(c)
 		}
 	}
-	p.timeline(group, f)
+	if f.Error == "" {
+		p.timeline(group, f)
+	}
 	for _, g := range f.Timings {
 		if g.Group == group {
 			p.timings(g.Timings)
@@ -62,47 +65,45 @@ func (p *page) groupForecast(group string, f *forecast.Forecast) {
 	}
 }
 
-func (p *page) subheading(text string) {
-	p.line(0)
-	p.line(2, text)
+func (p page) subheading(text string) {
+	p.Line(0)
+	p.Line(2, text)
 }
 
-func (p *page) change(c forecast.Change) {
+func (p page) change(c forecast.Change) {
 	p.subheading(fmt.Sprintf("Changes on %s of %s", rollout.Count(c.Nodes, "node"), views.Launch(c.From)))
 	for _, d := range c.Differences {
 		if d.Withheld {
-			p.line(3, d.Field, views.OnlyThatItChanged)
+			p.Line(3, d.Field, views.OnlyThatItChanged)
 		} else {
-			p.line(3, d.Field, views.Setting(d.From)+" -> "+views.Setting(d.To))
+			p.Line(3, d.Field, views.Setting(d.From)+" -> "+views.Setting(d.To))
 		}
 	}
 	if doubt := views.Doubt(c); doubt != "" {
-		p.line(3, doubt)
+		p.Line(3, doubt)
 	}
 }
 
 // timeline draws every group to one scale.
-func (p *page) timeline(group string, f *forecast.Forecast) {
+func (p page) timeline(group string, f *forecast.Forecast) {
 	span := max(1, f.Duration)
 	for _, turn := range f.Timeline {
 		span = max(span, turn.End)
 	}
 	p.subheading("Timeline (- waits for its replacement, = drains)")
-	p.line(3, "NODE", "", "STARTS", "DRAINS", "ENDS")
+	p.Line(3, "NODE", "", "STARTS", "DRAINS", "ENDS", "")
 	for _, turn := range f.Timeline {
 		if turn.Group != group {
 			continue
 		}
-		cells := []string{cmp.Or(turn.Node, turn.InstanceID), bar(turn, span), "-", "-", "-"}
+		cells := []string{cmp.Or(turn.Node, turn.InstanceID), bar(turn, span), "-", "-", "-", views.Fate(&turn)}
 		if turn.Started {
 			cells[2], cells[3], cells[4] = views.Offset(turn.Start), views.Offset(turn.Drain), views.Offset(turn.End)
 		}
-		if fate := views.Fate(&turn); fate != "" {
-			cells = append(cells, fate)
-		} else if turn.Canary {
-			cells = append(cells, "Canary")
+		if cells[5] == "" && turn.Canary {
+			cells[5] = "Canary"
 		}
-		p.line(3, cells...)
+		p.Line(3, cells...)
 	}
 }
 
@@ -116,9 +117,9 @@ func bar(turn forecast.Turn, span forecast.Seconds) string {
 	return fmt.Sprintf("|%-*s|", barWidth, drawn)
 }
 
-func (p *page) timings(timings []forecast.Timing) {
+func (p page) timings(timings []forecast.Timing) {
 	p.subheading("Timings")
 	for _, t := range timings {
-		p.line(3, views.Phase(t.Phase), views.Length(t), views.Source(t))
+		p.Line(3, views.Phase(t.Phase), views.Length(t), views.Source(t))
 	}
 }
