@@ -7,11 +7,11 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/noderoll/noderoll/internal/cli"
 	"github.com/noderoll/noderoll/internal/config"
 )
 
@@ -28,11 +28,7 @@ func run() int {
 	defer stop()
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
-	if err := rootCommand().ExecuteContext(ctx); err != nil {
-		fmt.Fprintln(os.Stderr, "noderoll:", strings.ReplaceAll(err.Error(), "\n", "; "))
-		return 1
-	}
-	return 0
+	return cli.Report(os.Stderr, rootCommand().ExecuteContext(ctx))
 }
 
 func rootCommand() *cobra.Command {
@@ -40,6 +36,7 @@ func rootCommand() *cobra.Command {
 		serveCommand(), demoCommand(), planCommand(),
 		parentCommand("audit", "Check the audit log", auditVerifyCommand()),
 		tokenCommand(), signInCommand())
+	cli.AddCommands(root, env)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(usageError)
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
