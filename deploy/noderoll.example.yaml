@@ -68,3 +68,8 @@ clusters:
       in_cluster: true
     groups:
       names: [tools-general, tools-builds]
+
+# Plans and their buttons in Slack (docs/slack.md). The tokens go in NODEROLL_SLACK_BOT_TOKEN and NODEROLL_SLACK_APP_TOKEN.
+# slack:
+#   channel: rollouts
+#   channels: {prod: C0123456789}

@@ -40,13 +40,14 @@ var everyPage = []struct{ name, path string }{
 	{"audit", "/audit"},
 	{"report", "/report"},
 	{"tokens", "/tokens"},
+	{"slack", "/slack"},
 	{"people", "/people"},
 }
 
 // notPages are the dialogs, downloads and redirects.
 var notPages = []string{
 	"/freeze", "/unfreeze", "/rollouts/{id}/{verb}", "/review/approve", "/tokens/new", "/tokens/{token}/revoke",
-	"/people/{person}/revoke", "/people/{person}/restore",
+	"/people/{person}/revoke", "/people/{person}/restore", "/slack/links/{link}/remove",
 	"/audit.csv", "/audit.jsonl", "/report.csv", "/static/{file}",
 	"/rollouts/{id}/cell", auth.BeginPath, auth.CallbackPath,
 }

@@ -81,7 +81,7 @@ func startSite(t testing.TB, url string, front func(*site) http.Handler) *site {
 }
 
 func (s *site) replica(url string, refresh time.Duration, clusters ...string) *server {
-	svc := service.New(storetest.Open(s.t, url).Listening().Store, service.Settings{Clusters: clusters})
+	svc := service.New(storetest.Open(s.t, url).Listening().Store, service.Settings{Clusters: clusters, Slack: true})
 	log := slog.New(slog.NewTextHandler(s.t.Output(), nil))
 	signIn := auth.New(svc, auth.Settings{PublicURL: "http://" + s.Listener.Addr().String(), OIDC: &auth.OIDC{
 		Issuer: s.provider.Issuer(), ClientID: s.provider.ClientID, ClientSecret: s.provider.ClientSecret, Scopes: []string{"email", "groups"},

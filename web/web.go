@@ -62,6 +62,7 @@ func (s *server) routes() http.Handler {
 	s.rolloutRoutes(router)
 	s.auditRoutes(router)
 	s.tokenRoutes(router)
+	s.slackRoutes(router)
 	s.peopleRoutes(router)
 	return router
 }

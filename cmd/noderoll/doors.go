@@ -11,6 +11,7 @@ import (
 	"github.com/noderoll/noderoll/internal/notify"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/internal/slack"
 	"github.com/noderoll/noderoll/internal/store"
 	"github.com/noderoll/noderoll/web"
 )
@@ -19,6 +20,8 @@ import (
 type doors struct {
 	svc  *service.Service
 	auth *auth.Auth
+	// slack is nil unless it is configured.
+	slack *slack.Bot
 }
 
 func (s server) doors(st *store.Store) doors {
@@ -31,8 +34,13 @@ func (s server) doors(st *store.Store) doors {
 		signIn.OIDC = &auth.OIDC{Issuer: o.Issuer, ClientID: o.ClientID, ClientSecret: o.ClientSecret, Scopes: o.Scopes, GroupsClaim: o.GroupsClaim, Rules: o.Rules}
 		settings.TokenLapse = o.TokenLapse
 	}
+	settings.Slack = s.configuration != nil && s.configuration.Slack != nil
 	svc := service.New(st, settings)
-	return doors{svc: svc, auth: auth.New(svc, signIn, slog.Default())}
+	d := doors{svc: svc, auth: auth.New(svc, signIn, slog.Default())}
+	if settings.Slack {
+		d.slack = slack.New(*s.configuration.Slack, st, svc, d.auth, slog.Default())
+	}
+	return d
 }
 
 func (d doors) handler(st *store.Store) http.Handler {
@@ -41,11 +49,17 @@ func (d doors) handler(st *store.Store) http.Handler {
 	mux.HandleFunc("GET /readyz", probe(d.auth, st.Ping))
 	mux.Handle("/api/v1/", api.New(d.svc, d.auth, slog.Default()))
 	mux.Handle("/", web.New(d.svc, d.auth, slog.Default()))
+	if d.slack != nil {
+		mux.Handle("POST "+slack.Path, d.slack)
+	}
 	return mux
 }
 
 // destinations are those who hear of what happens.
 func (s server) destinations(d doors) (all []notify.Destination) {
+	if d.slack != nil {
+		all = append(all, d.slack)
+	}
 	return all
 }
 

@@ -96,6 +96,9 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 	defer stopWorking()
 	workers.Go(func() { worker.Run(working, st, s.targets, s.interval, slog.Default()) })
 	workers.Go(func() { courier.Run(working) })
+	if doors.slack != nil {
+		workers.Go(func() { doors.slack.Run(working) })
+	}
 
 	fmt.Printf("noderoll is listening on %s\n%s", localURL(s.listener), signIn)
 	return serveHTTP(ctx, s.listener, doors.handler(st))

@@ -33,6 +33,8 @@ type Settings struct {
 	// of its policy, each in YAML on one line. Clusters defaults to ByKubeconfig.
 	Clusters []string
 	Policy   string
+	// More is further YAML for the top level of the configuration.
+	More string
 	// SignIn gives it the lab's OIDC provider.
 	SignIn bool
 	// Interval is its EXECUTION_INTERVAL, by default 1.
@@ -93,7 +95,7 @@ func (l *Lab) configure(dir, publicURL string, gate Gate, s Settings) (string, e
 		text += section
 	}
 	path, k := filepath.Join(dir, "noderoll.yaml"), gate.Kubernetes
-	return path, errors.Join(os.WriteFile(path, []byte(text), 0o600), controlplane.WriteKubeconfig(filepath.Join(dir, "kubeconfig"), k.Host, k.CAData, k.BearerToken))
+	return path, errors.Join(os.WriteFile(path, []byte(text+s.More), 0o600), controlplane.WriteKubeconfig(filepath.Join(dir, "kubeconfig"), k.Host, k.CAData, k.BearerToken))
 }
 
 // Start runs `noderoll serve`, again if it was killed, and waits until it is ready.

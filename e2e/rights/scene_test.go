@@ -60,6 +60,8 @@ func (w *world) set(t *testing.T, s scene) *strings.Replacer {
 	}
 	must(accounts.SignIn(ctx, colleague))
 	token := w.newToken(t, colleague)
+	must(accounts.LinkSlack(ctx, service.SlackUser{TeamID: "T1", UserID: "U1", Name: "colleague"}, must(accounts.NewSlackCode(ctx, colleague)).Secret))
+	link := must(accounts.SlackLinks(ctx, colleague, service.Paging{})).Items[0]
 	number := must(accounts.People(ctx, auditor, service.PersonQuery{Search: colleague.ID})).Items[0].Number
 	if s.revoked {
 		must(accounts.RevokePerson(ctx, auditor, number, ""))
@@ -73,6 +75,6 @@ func (w *world) set(t *testing.T, s scene) *strings.Replacer {
 	}
 	return strings.NewReplacer(
 		"{cluster}", cluster, "{group}", "workers", "{id}", fmt.Sprint(r.ID), "{digest}", r.Digest, "{instance}", "i-1", "{instance_id}", "i-1",
-		"{token}", fmt.Sprint(token.id), "{person}", fmt.Sprint(number),
+		"{link}", fmt.Sprint(link.ID), "{token}", fmt.Sprint(token.id), "{person}", fmt.Sprint(number),
 	)
 }

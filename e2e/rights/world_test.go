@@ -94,7 +94,7 @@ func newWorld(t *testing.T) *world {
 		oidc.Rules = append(oidc.Rules, access.Rule{Role: c.grant.Role, Clusters: c.grant.Clusters, Groups: []string{c.name}})
 	}
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
-	w.svc = service.New(w.db.Store, service.Settings{Clusters: []string{cluster, elsewhere}})
+	w.svc = service.New(w.db.Store, service.Settings{Clusters: []string{cluster, elsewhere}, Slack: true})
 	w.auth = auth.New(w.svc, auth.Settings{PublicURL: "http://" + w.server.Listener.Addr().String(), OIDC: oidc}, log)
 	mux := http.NewServeMux()
 	mux.Handle(apiPrefix+"/", api.New(w.svc, w.auth, log))

@@ -76,6 +76,7 @@ func (s *server) handler() http.Handler {
 	s.auditRoutes()
 	s.tokenRoutes()
 	s.peopleRoutes()
+	s.slackRoutes()
 	return router
 }
 

@@ -24,7 +24,7 @@ type Actor struct {
 	ID      string  `json:"id"`
 	Name    string  `json:"name"`
 	Channel Channel `json:"channel"`
-	// Via names the token with which a person acted, if they used one.
+	// Via names the token or the Slack account with which a person acted, if they used one.
 	Via string `json:"via,omitempty"`
 }
 

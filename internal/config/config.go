@@ -23,6 +23,8 @@ type Config struct {
 	// OIDC is nil where people sign in by a one-time link.
 	OIDC     *OIDC
 	Clusters []Cluster
+	// Slack is nil unless it is configured.
+	Slack *Slack
 }
 
 // ClusterNames lists the clusters in the order they were written.
@@ -49,6 +51,9 @@ func Load(env Env) (Config, error) {
 	if c.DatabaseURL, err = env.DatabaseURL(); err != nil {
 		return Config{}, err
 	}
+	if err := c.completeSlack(env); err != nil {
+		return Config{}, err
+	}
 	if err := c.completeSignIn(env); err != nil {
 		return Config{}, err
 	}
@@ -68,6 +73,7 @@ type draft struct {
 	policy        rollout.Policy
 	publicURLFrom string
 	oidcFrom      string
+	slackFrom     string
 }
 
 func loadFleet(env Env) (draft, error) {
@@ -86,6 +92,7 @@ func loadFleet(env Env) (draft, error) {
 	if err := c.completeClusters(env); err != nil {
 		return draft{}, err
 	}
+	c.readSlack(top.get("slack"))
 	c.readSignIn(top)
 	return c, top.file.err
 }

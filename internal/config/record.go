@@ -23,6 +23,7 @@ func (c Config) Record() (map[string]audit.Settings, error) {
 		flatten(record[cluster.Name], "policy", policy)
 		installation.Add("clusters", cluster.Name)
 	}
+	c.Slack.record(record)
 	installation.Add("public_url", c.PublicURL)
 	installation.Add("execution_interval", c.Interval.String())
 	if c.OIDC == nil {

@@ -16,6 +16,7 @@ public_url: https://noderoll.example.com
 clusters:
 - {name: prod, aws: {role_arn: "arn:aws:iam::123456789012:role/noderoll", external_id: hush-1}, kubernetes: {eks: a}, groups: {names: [workers]}}
 - {name: staging, kubernetes: {eks: b}}
+slack: {channel: ops, api_url: "http://127.0.0.1:1", bot_token: xoxb-hush, app_token: xapp-hush, signing_secret: hush-3}
 oidc:
   issuer: https://id.example.com
   client_id: noderoll
@@ -64,6 +65,9 @@ func TestEverySettingIsRecordedOrKnownNotToBe(t *testing.T) {
 		".DatabaseURL",             // a secret
 		".Listen",                  // differs between replicas
 		".OIDC.ClientSecret",       // a secret
+		".Slack.AppToken",          // a secret
+		".Slack.BotToken",          // a secret
+		".Slack.SigningSecret",     // a secret
 	})
 }
 

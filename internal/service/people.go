@@ -91,6 +91,9 @@ func lockOut(ctx context.Context, tx *store.Tx, by audit.Actor, person Person, r
 	if err != nil {
 		return err
 	}
+	if err := shutOutOfSlack(ctx, tx, by, person.ID, reason); err != nil {
+		return err
+	}
 	tokens, err := tx.RevokeTokensOf(ctx, person.ID, by.Name)
 	if err != nil {
 		return err

@@ -29,6 +29,8 @@ type Settings struct {
 	// TokenLapse is how long a person's tokens keep their rights after the person's latest
 	// sign-in. Zero means the default.
 	TokenLapse time.Duration
+	// Slack is set if Slack is configured.
+	Slack bool
 }
 
 // Service is safe for concurrent use.

@@ -1,4 +1,4 @@
-// Copies a new token, and takes it out of the page once its dialog has closed.
+// Copies a new token or Slack code, and takes it out of the page once its dialog has closed.
 "use strict";
 
 document.addEventListener("click", async ({ target }) => {
@@ -17,9 +17,9 @@ document.addEventListener("click", async ({ target }) => {
 document.addEventListener(
   "close",
   ({ target }) => {
-    if (target.id !== "new-token") return;
+    if (!target.querySelector("#secret")) return;
     target.remove();
-    document.getElementById("open-new-token").focus();
+    document.getElementById(`open-${target.id}`).focus();
   },
   true,
 );

@@ -78,3 +78,17 @@ type Session struct {
 	CreatedAt  time.Time
 	ExpiresAt  time.Time
 }
+
+type SlackLink struct {
+	ID         int64
+	TeamID     string
+	UserID     string
+	UserName   string
+	ActorID    string
+	ActorName  string
+	TokenID    *int64
+	Realm      string
+	CreatedAt  time.Time
+	LastUsedAt *time.Time
+	RefusedAt  *time.Time
+}

@@ -1,0 +1,189 @@
+package slack
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/forecast"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/service"
+	"github.com/noderoll/noderoll/web/views"
+)
+
+// mostListed is how many of a kind a card lists. The dashboard has them all.
+const mostListed = 4
+
+var symbols = map[rollout.State]string{
+	rollout.AwaitingApproval: "📋", rollout.Approved: "👍", rollout.Running: "🔄", rollout.Paused: "⏸️", rollout.Aborting: "⏹️",
+	rollout.Succeeded: "✅", rollout.Partial: "⚠️", rollout.Aborted: "⏹️", rollout.Rejected: "🚫", rollout.Superseded: "⏭️",
+}
+
+// card is a rollout as Slack shows it.
+type card struct {
+	*rollout.Rollout
+	// forecast is nil until there is one, and once the rollout has ended.
+	forecast *forecast.Forecast
+	// around is known only until the rollout starts.
+	around    service.Cluster
+	publicURL string
+	now       time.Time
+}
+
+func (b *Bot) cardOf(ctx context.Context, p access.Principal, id int64, now time.Time) (c card, err error) {
+	c.publicURL, c.now = b.auth.PublicURL(), now
+	if c.Rollout, err = b.svc.Rollout(ctx, p, id); err != nil || c.State.Ended() {
+		return c, err
+	}
+	if c.forecast, err = b.svc.Forecast(ctx, p, id); err != nil || !c.State.Open() {
+		return c, err
+	}
+	c.around, err = b.svc.Surroundings(ctx, p, c.Plan.Cluster)
+	return c, err
+}
+
+func title(id int64, cluster string) string { return fmt.Sprintf("Rollout %d in %s", id, cluster) }
+
+func (c card) title() string { return title(c.ID, c.Plan.Cluster) }
+
+// message draws the card. Whoever presses one of its buttons gives that reason.
+func (c card) message(reason string) *message {
+	symbol := symbols[c.State]
+	if c.NeedsAttention() {
+		symbol = "⚠️"
+	}
+	m := newMessage(c.title() + ": " + strings.ReplaceAll(string(c.State), "_", " "))
+	m.line(words(symbol+" "), link(c.publicURL+views.RolloutPath(c.ID), c.title())).line(bold(c.Summary()))
+	if c.Stop != nil && c.Stop.Remedy != "" && c.State == rollout.Paused {
+		m.line(words(c.Stop.Remedy))
+	}
+	if c.State == rollout.Superseded && c.Stop.Successor != 0 {
+		m.line(words("In its place: "), link(c.publicURL+views.RolloutPath(c.Stop.Successor), title(c.Stop.Successor, c.Plan.Cluster)))
+	}
+	if c.State.Open() {
+		c.drawPlan(m)
+	} else if !c.StartedAt.IsZero() {
+		c.drawProgress(m)
+	}
+	if c.State.Open() || c.State.Executing() || c.State == rollout.Partial {
+		c.drawBlockers(m)
+	}
+	if len(c.Approvals) > 0 {
+		names := make([]string, len(c.Approvals))
+		for i, a := range c.Approvals {
+			names[i] = a.By.Name
+		}
+		m.note("Approved by " + some(names, len(names)))
+	}
+	return m.note("Plan digest " + c.Digest).buttons(c.buttons(reason)...)
+}
+
+func (c card) drawPlan(m *message) {
+	var groups, warnings [][]span
+	for _, g := range c.Plan.Groups {
+		groups = append(groups, item(code(g.Name), fmt.Sprintf("%s to %s, up to %d at a time", rollout.Count(len(g.Nodes), "node"), g.Target, g.Window)))
+	}
+	m.list("Replaces", groups, mostListed, len(groups))
+	m.line(bold("Forecast"), words(" "+c.outlook()))
+	if ahead := c.ahead(); ahead != "" {
+		m.line(words(ahead))
+	}
+	var down []string
+	for _, w := range c.Impact.Workloads {
+		if w.Downtime {
+			down = append(down, w.Namespace+"/"+w.Name)
+		}
+	}
+	if len(down) > 0 {
+		m.line(bold("Down while moving"), words(inert(" "+some(down, c.Impact.Down), longestItem)))
+	}
+	for _, w := range c.Impact.Warnings {
+		warnings = append(warnings, []span{words(inert(w.Message, longestItem))})
+	}
+	m.list("Warnings", warnings, mostListed, c.Impact.Warned)
+}
+
+func (c card) outlook() string {
+	if c.Unassessed {
+		return "The plan has just been edited, and its effect is not known until the next scan."
+	}
+	impact := fmt.Sprintf("It evicts up to %s, and needs up to %s at a time. ", rollout.Count(c.Impact.Pods, "pod"), rollout.Count(c.Impact.PeakExtra, "extra instance"))
+	if c.forecast == nil {
+		return impact + "It is still being rehearsed, so its duration is not known."
+	}
+	return impact + views.Outcome(c.forecast)
+}
+
+// ahead says what stands between an approval and the start.
+func (c card) ahead() string {
+	switch other, freeze := c.around.Executing, c.around.Freeze; {
+	case other != nil && other.Void():
+		return fmt.Sprintf("Approving it aborts rollout %d, which cannot resume.", other.ID)
+	case freeze != nil:
+		return "It cannot start until the freeze of " + freeze.Scope() + " is lifted."
+	case other != nil:
+		return fmt.Sprintf("It cannot start before rollout %d ends.", other.ID)
+	}
+	return ""
+}
+
+// drawProgress rounds times to minutes, so that a message changes only when it has news.
+func (c card) drawProgress(m *message) {
+	const cells = 20
+	t := c.Tally()
+	full := cells * t.Removed / max(t.Total, 1)
+	progress := fmt.Sprintf(" %d of %d", t.Removed, t.Total)
+	if left, known := service.TimeLeft(service.SynopsisOf(c.Rollout, c.forecast), c.now); known {
+		progress += ", about " + rollout.Brief(max(left.Round(time.Minute), time.Minute)) + " left"
+	} else if c.State.Ended() {
+		progress += " in " + views.Roughly(c.EndedAt.Sub(c.StartedAt))
+	}
+	m.line(code(strings.Repeat("█", full)+strings.Repeat("░", cells-full)), words(progress))
+
+	var flying, waits [][]span
+	for i := range c.Nodes {
+		if n := &c.Nodes[i]; n.Step.InFlight() {
+			flying = append(flying, item(code(n.Label()), string(n.Step)))
+		}
+	}
+	m.list("In flight", flying, mostListed, len(flying))
+	for _, w := range c.Waits {
+		age := c.now.Sub(w.Since).Truncate(time.Minute)
+		if entry := about(w.Place, w.Sentence(w.Since.Add(age))); w.NeedsPerson || w.Overdue {
+			waits = slices.Insert(waits, 0, entry)
+		} else if age > 0 {
+			waits = append(waits, entry)
+		}
+	}
+	m.list("Waiting", waits, mostListed, len(waits))
+}
+
+func (c card) drawBlockers(m *message) {
+	all := append(c.Blockers(), service.Foreseen(c.Rollout, c.forecast)...)
+	var blockers [][]span
+	for _, b := range all[:min(len(all), mostListed)] {
+		blockers = append(blockers, about(b.Place, b.Sentence()))
+	}
+	m.list("Blockers", blockers, mostListed, len(all))
+}
+
+// about leads a sentence with its node, by which a command can name that.
+func about(place rollout.Place, sentence string) []span {
+	for _, name := range []string{place.Node, place.InstanceID, place.Group} {
+		if name != "" {
+			return item(code(name), sentence)
+		}
+	}
+	return []span{words(inert(sentence, longestItem))}
+}
+
+func some(names []string, total int) string {
+	names = names[:min(len(names), mostListed)]
+	if total > len(names) {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), total-len(names))
+	}
+	return strings.Join(names, ", ")
+}

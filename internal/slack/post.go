@@ -1,0 +1,183 @@
+package slack
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/slack-go/slack"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/notify"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/store"
+)
+
+// A message is held for longer than it takes to write to Slack and then save.
+const (
+	writeTimeout   = 15 * time.Second
+	releaseTimeout = 5 * time.Second
+	holdFor        = 30 * time.Second
+)
+
+// pace is how often the bot turns to Slack.
+type pace struct {
+	// update and post are the spacing of calls. Slack allows an app 50 updates a minute,
+	// and a post a second in each channel.
+	update, post time.Duration
+	// sweep is how often a replica looks for messages that are due. One is due again
+	// after refresh or, if it could not be written, after retry.
+	sweep, refresh, retry time.Duration
+	// forecast is how long a new plan waits for its forecast, so that it is seldom read without.
+	forecast time.Duration
+}
+
+var usualPace = pace{
+	update: 1300 * time.Millisecond, post: 1100 * time.Millisecond,
+	sweep: 2 * time.Second, refresh: 5 * time.Second, retry: time.Minute, forecast: 10 * time.Second,
+}
+
+// Reasons to come back to a message later.
+var (
+	errNotYet = errors.New("the message is being written, or waits for its forecast")
+	errNoTurn = errors.New("the rate limit is used up")
+)
+
+// Name is what an admin sees.
+func (b *Bot) Name() string { return "slack" }
+
+// Select keeps one notice for each rollout that has news, and each lost approval. Mere
+// progress has none: a rollout makes thousands of such events, and sweep shows them.
+func (b *Bot) Select(notices []notify.Notice) (selected []notify.Notice) {
+	covered := map[int64]bool{}
+	for _, n := range slices.Backward(notices) {
+		if n.Rollout != nil && b.settings.Channels[n.Rollout.Cluster] != "" && isNews(n.Event) && (!covered[n.Rollout.ID] || lostApproval(n.Event)) {
+			covered[n.Rollout.ID], selected = true, append(selected, n)
+		}
+	}
+	return selected
+}
+
+func isNews(e audit.Event) bool {
+	return strings.HasPrefix(e.Action, "rollout.") || strings.HasPrefix(e.Action, "approval.") ||
+		slices.Contains([]string{"node.held", "node.skip", "node.retry", "node.override"}, e.Action)
+}
+
+// Deliver brings the message of the notice's rollout up to date.
+func (b *Bot) Deliver(ctx context.Context, n notify.Notice) error {
+	err := b.refresh(ctx, store.RolloutRef{ID: n.Rollout.ID, Cluster: n.Rollout.Cluster}, n.Event)
+	if limited, is := errors.AsType[*slack.RateLimitedError](err); is {
+		return notify.RetryAfter(limited.RetryAfter, err)
+	}
+	switch {
+	case errors.Is(err, errNotYet), errors.Is(err, errNoTurn):
+		return notify.Later(b.pace.update + rand.N(b.pace.update))
+	case refusedWith(err, "invalid_blocks", "invalid_blocks_format", "msg_too_long", "msg_blocks_too_long"):
+		return notify.Hopeless(err)
+	}
+	return err
+}
+
+// sweep shows what changes with no delivery: progress, forecasts and blockers. It takes the
+// messages in turn, as fast as the rate allows, and leaves the rate's burst to deliveries.
+func (b *Bot) sweep(ctx context.Context) {
+	clusters := slices.Collect(maps.Keys(b.settings.Channels))
+	for wait := b.pace.sweep; rest(ctx, wait); {
+		due, err := b.store.DueSlackMessages(ctx, clusters)
+		if wait = b.pace.sweep; err != nil && ctx.Err() == nil {
+			b.log.WarnContext(ctx, "cannot look for Slack messages to update", "error", err)
+			wait *= 5
+		}
+		for _, r := range due {
+			err := b.refresh(ctx, r, audit.Event{})
+			if errors.Is(err, errNoTurn) || ctx.Err() != nil {
+				break
+			}
+			if err != nil && !errors.Is(err, errNotYet) {
+				b.log.WarnContext(ctx, "cannot update a Slack message", "rollout", r.ID, "error", err)
+			}
+		}
+	}
+}
+
+// refresh reads a rollout only once it holds its message, so that an older state is never
+// written over a newer. The event is the zero one unless it is being delivered.
+func (b *Bot) refresh(ctx context.Context, r store.RolloutRef, e audit.Event) (err error) {
+	if b.settings.Channels[r.Cluster] == "" {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	m, err := b.store.HoldSlackMessage(ctx, r.ID, holdFor)
+	if m == nil {
+		return cmp.Or(err, errNotYet)
+	}
+	c, err := b.cardOf(ctx, access.ViewerOf(r.Cluster), r.ID, m.HeldAt)
+	if err == nil {
+		err = b.show(ctx, m, c, e.Action != "")
+	}
+	if err == nil && m.TS != "" {
+		err = b.tell(ctx, m, c, e)
+	}
+	due := b.pace.refresh
+	if errors.Is(err, errNotYet) || errors.Is(err, errNoTurn) {
+		due = 0
+	} else if err != nil {
+		due = b.pace.retry
+	}
+	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
+	defer cancel()
+	return cmp.Or(b.store.ReleaseSlackMessage(ctx, m, due), err)
+}
+
+func (b *Bot) show(ctx context.Context, m *store.SlackMessage, c card, urgent bool) error {
+	content := c.message("")
+	encoded, err := json.Marshal(content.blocks)
+	shown := hashOf(string(encoded))
+	if err != nil || m.TS != "" && m.Shown == shown {
+		return err
+	}
+	if m.TS != "" {
+		switch err := b.update(ctx, m.SlackPlace, content, urgent); {
+		case err == nil:
+			m.Shown = shown
+			return nil
+		case errors.Is(err, errNoTurn):
+			return err
+		case !refusedWith(err, "message_not_found", "channel_not_found", "cant_update_message", "edit_window_closed"):
+			m.Shown = 0 // The update may have gone through.
+			return err
+		}
+		m.SlackPlace, m.Told = store.SlackPlace{}, nil
+	}
+	switch {
+	case c.State == rollout.Superseded:
+		return nil
+	case c.State == rollout.AwaitingApproval && c.forecast == nil && c.now.Sub(c.CreatedAt) < b.pace.forecast:
+		return errNotYet
+	}
+	m.SlackPlace, err = b.post(ctx, store.SlackPlace{ChannelID: b.settings.Channels[c.Plan.Cluster]}, content)
+	m.Shown = shown
+	return err
+}
+
+func (b *Bot) tell(ctx context.Context, m *store.SlackMessage, c card, e audit.Event) error {
+	news := c.untold(e, m.Told)
+	if len(news) == 0 {
+		return nil
+	}
+	if _, err := b.post(ctx, m.SlackPlace, c.reply(news)); err != nil {
+		return err
+	}
+	for _, t := range news {
+		m.Told = append(m.Told, t.key)
+	}
+	return nil
+}
