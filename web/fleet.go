@@ -39,6 +39,9 @@ func (s *server) overview(r *http.Request, who access.Principal) (page, error) {
 			}
 		}
 	}
+	if fleet.Troubled, err = s.troubledDestinations(r.Context(), who); err != nil {
+		return page{}, err
+	}
 	// Whoever cannot approve anywhere is refused by their roles, whoever they are.
 	personal := slices.ContainsFunc(clusters, func(c service.Cluster) bool { return who.Can(access.Approver, c.Name) })
 	frame := views.Frame{Title: "Overview", Section: "/", Assets: []string{fleetStyles}}

@@ -42,12 +42,13 @@ var everyPage = []struct{ name, path string }{
 	{"tokens", "/tokens"},
 	{"slack", "/slack"},
 	{"people", "/people"},
+	{"deliveries", "/deliveries"},
 }
 
 // notPages are the dialogs, downloads and redirects.
 var notPages = []string{
 	"/freeze", "/unfreeze", "/rollouts/{id}/{verb}", "/review/approve", "/tokens/new", "/tokens/{token}/revoke",
-	"/people/{person}/revoke", "/people/{person}/restore", "/slack/links/{link}/remove",
+	"/people/{person}/revoke", "/people/{person}/restore", "/slack/links/{link}/remove", "/deliveries/retry", "/deliveries/discard",
 	"/audit.csv", "/audit.jsonl", "/report.csv", "/static/{file}",
 	"/rollouts/{id}/cell", auth.BeginPath, auth.CallbackPath,
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/notify"
 	"github.com/noderoll/noderoll/internal/postgres"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store"
@@ -29,7 +30,8 @@ func withDatabase(ctx context.Context, use func(url string) error) error {
 	return postgres.Borrow(ctx, postgres.DataFolder(), use)
 }
 
-// withService migrates the database if need be.
+// withService migrates the database if need be. What the command changes is stored for the
+// webhooks, and a server sends it.
 func withService(ctx context.Context, clusters []string, use func(*service.Service) error) error {
 	return withDatabase(ctx, func(url string) error {
 		st, err := store.Open(ctx, url)
@@ -37,6 +39,13 @@ func withService(ctx context.Context, clusters []string, use func(*service.Servi
 			return err
 		}
 		defer st.Close()
+		if receivers := configuredWebhooks(); len(receivers) > 0 {
+			courier, err := notify.Open(ctx, st, receivers, slog.Default())
+			if err != nil {
+				return err
+			}
+			defer courier.Close()
+		}
 		return use(service.New(st, service.Settings{Clusters: clusters}))
 	})
 }

@@ -57,6 +57,9 @@ func (d doors) handler(st *store.Store) http.Handler {
 
 // destinations are those who hear of what happens.
 func (s server) destinations(d doors) (all []notify.Destination) {
+	if s.configuration != nil {
+		all = webhooks(s.configuration.Webhooks, d.auth.PublicURL())
+	}
 	if d.slack != nil {
 		all = append(all, d.slack)
 	}

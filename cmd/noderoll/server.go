@@ -61,6 +61,7 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 		return err
 	}
 	defer courier.Close()
+	doors.svc.SetCourier(courier)
 	if err := recordConfiguration(ctx, st, s.configuration); err != nil {
 		return err
 	}

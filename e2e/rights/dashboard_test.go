@@ -101,4 +101,9 @@ var dashboardRoutes = slices.Concat(
 	live(route{pattern: "GET /people", needs: adminOfAll, shows: "colleague"}),
 	button(route{pattern: "POST /people/{person}/revoke", needs: adminOfAll, records: "person.revoked"}),
 	button(route{pattern: "POST /people/{person}/restore", in: scene{revoked: true}, needs: adminOfAll, records: "person.restored"}),
+
+	live(route{pattern: "GET /deliveries", needs: adminOfAll, shows: cluster}),
+	[]route{{pattern: "POST /deliveries/{delivery}/retry", needs: adminOfAll, records: "delivery.retried"}},
+	button(route{pattern: "POST /deliveries/retry", path: "/deliveries/retry?destination=webhook:pager", needs: adminOfAll, records: "delivery.retried"}),
+	button(route{pattern: "POST /deliveries/discard", path: "/deliveries/discard?destination=webhook:pager", needs: adminOfAll, records: "delivery.discarded"}),
 )

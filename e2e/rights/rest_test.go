@@ -58,4 +58,10 @@ var restRoutes = []route{
 	{pattern: "GET /api/v1/people", needs: adminOfAll, shows: "colleague"},
 	{pattern: "POST /api/v1/people/{person}/revoke", needs: adminOfAll, records: "person.revoked"},
 	{pattern: "POST /api/v1/people/{person}/restore", in: scene{revoked: true}, needs: adminOfAll, records: "person.restored"},
+
+	{pattern: "GET /api/v1/destinations", needs: adminOfAll, shows: "webhook:pager"},
+	{pattern: "GET /api/v1/deliveries", needs: adminOfAll, shows: cluster},
+	{pattern: "POST /api/v1/deliveries/{delivery}/retry", needs: adminOfAll, records: "delivery.retried"},
+	{pattern: "POST /api/v1/deliveries/retry", body: `{"destination": "webhook:pager"}`, needs: adminOfAll, records: "delivery.retried"},
+	{pattern: "POST /api/v1/deliveries/discard", body: `{"destination": "webhook:pager"}`, needs: adminOfAll, records: "delivery.discarded"},
 }

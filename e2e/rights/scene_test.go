@@ -16,7 +16,8 @@ import (
 )
 
 // scene is how things must stand for a request to succeed. In each, the cluster has been
-// scanned and has one rollout, and a colleague has a token for it.
+// scanned and has one rollout, and a colleague has a token for it. The delivery of the plan
+// to a webhook was given up.
 type scene struct {
 	// state is the rollout's; by default it awaits approval.
 	state rollout.State
@@ -34,8 +35,10 @@ var private = []string{cluster, "workers", "node-1", "node-2", "ami-old", "ami-n
 // wipe leaves the callers signed in, and the audit log, which nobody can wipe.
 const wipe = `SET session_replication_role = replica; -- Lifts the foreign keys.
 DO 'DECLARE name text; BEGIN FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = ''public''
-	AND tablename NOT IN (''goose_db_version'', ''audit_events'', ''audit_chain'', ''people'', ''sessions'', ''api_tokens'')
+	AND tablename NOT IN (''goose_db_version'', ''audit_events'', ''audit_chain'', ''people'', ''sessions'', ''api_tokens'', ''destinations'')
 LOOP EXECUTE format(''DELETE FROM %I'', name); END LOOP; END'`
+
+const giveUp = `UPDATE river_job SET state = 'cancelled', finalized_at = now(), errors = ARRAY[jsonb_build_object('at', now(), 'error', 'no answer')] RETURNING id`
 
 // set replaces the scene, and returns what fills in a request's placeholders.
 func (w *world) set(t *testing.T, s scene) *strings.Replacer {
@@ -53,6 +56,8 @@ func (w *world) set(t *testing.T, s scene) *strings.Replacer {
 	w.db.Add(r)
 	w.db.Foresee(r, storetest.Forecast(r))
 	w.db.Log(cluster, audit.Event{At: time.Now(), RolloutID: r.ID, Actor: audit.System(), Action: "rollout.planned", Message: "Planned node-1 and node-2"})
+	var delivery int64
+	w.db.SQL(giveUp, &delivery)
 
 	colleague := access.Principal{
 		Actor:  audit.Actor{ID: rand.Text(), Name: "colleague@example.com", Channel: audit.Web},
@@ -75,6 +80,6 @@ func (w *world) set(t *testing.T, s scene) *strings.Replacer {
 	}
 	return strings.NewReplacer(
 		"{cluster}", cluster, "{group}", "workers", "{id}", fmt.Sprint(r.ID), "{digest}", r.Digest, "{instance}", "i-1", "{instance_id}", "i-1",
-		"{link}", fmt.Sprint(link.ID), "{token}", fmt.Sprint(token.id), "{person}", fmt.Sprint(number),
+		"{link}", fmt.Sprint(link.ID), "{token}", fmt.Sprint(token.id), "{person}", fmt.Sprint(number), "{delivery}", fmt.Sprint(delivery),
 	)
 }

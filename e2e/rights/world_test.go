@@ -23,6 +23,7 @@ import (
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/drift"
+	"github.com/noderoll/noderoll/internal/notify/notifytest"
 	"github.com/noderoll/noderoll/internal/pgtest"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store/storetest"
@@ -95,6 +96,7 @@ func newWorld(t *testing.T) *world {
 	}
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	w.svc = service.New(w.db.Store, service.Settings{Clusters: []string{cluster, elsewhere}, Slack: true})
+	w.svc.SetCourier(notifytest.Open(t, w.db.Store, notifytest.Destination{Called: "webhook:pager", Wants: "rollout.planned"}))
 	w.auth = auth.New(w.svc, auth.Settings{PublicURL: "http://" + w.server.Listener.Addr().String(), OIDC: oidc}, log)
 	mux := http.NewServeMux()
 	mux.Handle(apiPrefix+"/", api.New(w.svc, w.auth, log))

@@ -77,6 +77,7 @@ func (s *server) handler() http.Handler {
 	s.tokenRoutes()
 	s.peopleRoutes()
 	s.slackRoutes()
+	s.deliveryRoutes()
 	return router
 }
 

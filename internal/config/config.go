@@ -24,7 +24,8 @@ type Config struct {
 	OIDC     *OIDC
 	Clusters []Cluster
 	// Slack is nil unless it is configured.
-	Slack *Slack
+	Slack    *Slack
+	Webhooks []Webhook
 }
 
 // ClusterNames lists the clusters in the order they were written.
@@ -57,6 +58,9 @@ func Load(env Env) (Config, error) {
 	if err := c.completeSignIn(env); err != nil {
 		return Config{}, err
 	}
+	if err := c.completeWebhooks(env); err != nil {
+		return Config{}, err
+	}
 	return c.Config, nil
 }
 
@@ -74,6 +78,8 @@ type draft struct {
 	publicURLFrom string
 	oidcFrom      string
 	slackFrom     string
+	// webhookSections are in the order of Webhooks.
+	webhookSections []section
 }
 
 func loadFleet(env Env) (draft, error) {
@@ -94,6 +100,7 @@ func loadFleet(env Env) (draft, error) {
 	}
 	c.readSlack(top.get("slack"))
 	c.readSignIn(top)
+	c.readWebhooks(top)
 	return c, top.file.err
 }
 

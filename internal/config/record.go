@@ -26,6 +26,9 @@ func (c Config) Record() (map[string]audit.Settings, error) {
 	c.Slack.record(record)
 	installation.Add("public_url", c.PublicURL)
 	installation.Add("execution_interval", c.Interval.String())
+	for _, w := range c.Webhooks {
+		w.record(installation)
+	}
 	if c.OIDC == nil {
 		installation.Add("sign_in", "link")
 		return record, nil

@@ -17,6 +17,7 @@ clusters:
 - {name: prod, aws: {role_arn: "arn:aws:iam::123456789012:role/noderoll", external_id: hush-1}, kubernetes: {eks: a}, groups: {names: [workers]}}
 - {name: staging, kubernetes: {eks: b}}
 slack: {channel: ops, api_url: "http://127.0.0.1:1", bot_token: xoxb-hush, app_token: xapp-hush, signing_secret: hush-3}
+webhooks: [{name: pager, url: "https://hooks.example.com/hush-3", secret: whsec_c2lnbmluZy1rZXktb2YtdGhlLXRlc3RzLW9ubHk=}]
 oidc:
   issuer: https://id.example.com
   client_id: noderoll
@@ -68,6 +69,8 @@ func TestEverySettingIsRecordedOrKnownNotToBe(t *testing.T) {
 		".Slack.AppToken",          // a secret
 		".Slack.BotToken",          // a secret
 		".Slack.SigningSecret",     // a secret
+		".Webhooks.Keys",           // secrets
+		".Webhooks.URL",            // may hold one
 	})
 }
 
@@ -89,7 +92,7 @@ func nudgeEach(v reflect.Value, path string, call func(path string)) {
 		nudgeEach(v.Index(0), path, call)
 		return
 	case v.Kind() == reflect.Slice:
-		v.Set(reflect.ValueOf([]string{"staging"}))
+		v.Set(reflect.Append(reflect.Zero(v.Type()), reflect.ValueOf("staging").Convert(v.Type().Elem())))
 	case v.Kind() == reflect.Map:
 		v.Set(reflect.ValueOf(map[string]string{"other": ""}))
 	case v.Kind() == reflect.Bool:

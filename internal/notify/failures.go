@@ -2,6 +2,7 @@ package notify
 
 import (
 	"context"
+	"strconv"
 	"strings"
 	"time"
 
@@ -79,4 +80,12 @@ func (c *Courier) Retry(ctx context.Context, tx *store.Tx, of Selection) (int, e
 func (c *Courier) Discard(ctx context.Context, tx *store.Tx, destination string) (int, error) {
 	result, err := tx.Conn().Exec(ctx, discardDeliveries, queueOf(destination), !c.has(destination))
 	return int(result.RowsAffected()), err
+}
+
+// Count puts a number of deliveries in words.
+func Count(n int) string {
+	if n == 1 {
+		return "1 delivery"
+	}
+	return strconv.Itoa(n) + " deliveries"
 }

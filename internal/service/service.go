@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/notify"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store"
 )
@@ -38,6 +39,7 @@ type Service struct {
 	store    *store.Store
 	settings Settings
 	planWait time.Duration
+	courier  *notify.Courier
 }
 
 // New returns the service for the configured clusters.

@@ -9,6 +9,7 @@ import (
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/service"
 )
 
 // Fleet is the content of the overview.
@@ -18,6 +19,8 @@ type Fleet struct {
 	Clusters []Cluster
 	// Refusals says why Who may not use a verb, on each rollout that waits for a person.
 	Refusals map[int64]map[rollout.Verb]string
+	// Troubled are the destinations whose deliveries fail, if Who may see those.
+	Troubled []service.Destination
 	// Query filters the clusters, and picks a page of each long list.
 	Query url.Values
 }

@@ -241,6 +241,10 @@ func accountMenu(f Frame) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = entry("/deliveries", "send", "Deliveries", f.Section).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 		}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</nav><div><fieldset class=\"segments\"><legend>Theme</legend> <label><input type=\"radio\" name=\"theme\" value=\"system\" checked>System</label> <label><input type=\"radio\" name=\"theme\" value=\"light\">Light</label> <label><input type=\"radio\" name=\"theme\" value=\"dark\">Dark</label></fieldset></div><form method=\"post\" action=\"/sign-out\"><button data-action=\"sign-out\">")
 		if templ_7745c5c3_Err != nil {

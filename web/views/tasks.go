@@ -43,6 +43,9 @@ func (f Fleet) tasks() (all []task) {
 			all = append(all, debtTask(c))
 		}
 	}
+	for _, d := range f.Troubled {
+		all = append(all, destinationTask(d))
+	}
 	return all
 }
 
