@@ -1,20 +1,24 @@
 package slack
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/slack-go/slack"
 )
 
-// Limits in characters. Slack refuses blocks with more than about 13,000 in all, which
-// these keep the largest message below.
+// Limits in characters. Slack refuses blocks of about 13,000 in all, by a measure that it
+// does not document. These keep the whole JSON of the largest message below that.
 const (
 	longestSpan    = 1200
 	longestItem    = 450
 	longestName    = 253
 	longestPreview = 200
+	// roomAnItem is how much JSON a list may have for each item that it may show.
+	roomAnItem = 500
 )
 
 // defang is a second line of defence: text goes only where Slack parses none. Nothing that it
@@ -97,13 +101,17 @@ func (m *message) list(heading string, items [][]span, most, total int) *message
 	if len(items) == 0 {
 		return m
 	}
-	items = items[:min(len(items), most)]
-	bullets := slack.NewRichTextList(slack.RTEListBullet, 0)
-	for _, spans := range items {
-		bullets.Elements = append(bullets.Elements, slack.NewRichTextSection(spans...))
+	bullets, room := slack.NewRichTextList(slack.RTEListBullet, 0), most*roomAnItem
+	for i, spans := range items[:min(len(items), most)] {
+		bullet := slack.NewRichTextSection(spans...)
+		encoded, _ := json.Marshal(bullet) // It holds only text.
+		if room -= utf8.RuneCount(encoded); room < 0 && i > 0 {
+			break
+		}
+		bullets.Elements = append(bullets.Elements, bullet)
 	}
-	if total > len(items) {
-		bullets.Elements = append(bullets.Elements, slack.NewRichTextSection(words(fmt.Sprintf("and %d more", total-len(items)))))
+	if more := total - len(bullets.Elements); more > 0 {
+		bullets.Elements = append(bullets.Elements, slack.NewRichTextSection(words(fmt.Sprintf("and %d more", more))))
 	}
 	return m.add(slack.NewRichTextBlock("", slack.NewRichTextSection(bold(heading)), bullets))
 }

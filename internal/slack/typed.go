@@ -110,12 +110,11 @@ func parseTyped(text string) (*typed, error) {
 		t.verb, all = strings.ToLower(all[0].text), all[1:]
 	}
 	for i := 0; i < len(all); i++ {
-		flag, isFlag := flagName(all[i].written)
-		if !isFlag {
+		if _, isFlag := flagName(all[i].written); !isFlag {
 			t.words = append(t.words, all[i])
 			continue
 		}
-		flag, _ = flagName(all[i].text)
+		flag, _ := flagName(all[i].text)
 		name, value, joined := strings.Cut(flag, "=")
 		if !joined && name != "all" && i+1 < len(all) {
 			i++

@@ -19,7 +19,7 @@ import (
 var digestForm = regexp.MustCompile(`^[0-9a-fA-F]{12,}$`)
 
 // mostOffers is how many overrides one answer offers.
-const mostOffers = 8
+const mostOffers = 4
 
 func (b *Bot) do(ctx context.Context, p access.Principal, id int64, c service.Command) (*message, error) {
 	r, err := b.svc.Do(ctx, p, id, c)

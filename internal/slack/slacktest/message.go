@@ -83,7 +83,8 @@ func read(fallback string, blocks []byte) (Message, error) {
 	r.err = json.Unmarshal(blocks, &root.Elements)
 	r.within("the fallback text", fallback, 4000)
 	r.read(root)
-	r.within("the whole message", r.Text, 13_000)
+	// How Slack measures this is not documented, so this is the strictest reading.
+	r.within("the JSON of the blocks", string(blocks), 13_000)
 	return r.Message, r.err
 }
 
