@@ -19,6 +19,14 @@ oidc:
       emails: [approver@example.com]
       clusters: [staging]
 
+# Receivers of signed events; see docs/webhooks.md.
+# webhooks:
+#   - name: pager
+#     url: https://hooks.example.com/noderoll
+#     secret_env: PAGER_SECRET
+#     events: [rollout.paused, rollout.attention, scan.failed]
+#     clusters: [prod]
+
 # The pace and deadlines of every cluster. These are the defaults.
 policy:
   max_surge: 25%

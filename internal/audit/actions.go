@@ -40,7 +40,8 @@ func Actions() []string {
 		under("person", "revoked restored"),
 		under("slack", "code_created linked unlinked"),
 		under("delivery", "retried discarded"),
-		under("refused", "sign_in use_token create_token revoke_token revoke_person restore_person use_slack retry_delivery discard_deliveries"),
+		under("refused", "sign_in use_token create_token revoke_token revoke_person restore_person "+
+			"link_slack unlink_slack use_slack retry_delivery discard_deliveries"),
 	)
 }
 
