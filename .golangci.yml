@@ -32,7 +32,7 @@ linters:
               desc: the core does no I/O
         clients-stay-in-their-adapters:
           files:
-            - "**/internal/{api,auth,config,demo,service,store,worker}/**"
+            - "**/internal/{api,auth,cli,client,config,demo,plantext,service,store,terminal,worker}/**"
             - "**/web/**"
             - "!$test"
           deny:

@@ -21,14 +21,19 @@ type watchFlags struct {
 }
 
 func (f *watchFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().Var(&f.timeout, "timeout", "stop watching after this long, such as 90m or 4h (default never)")
+	cmd.Flags().Var(&f.timeout, "timeout", "stop watching after this long, such as 90m or 4h")
 	cmd.Flags().BoolVar(&f.noSuccessor, "no-successor", false, "exit if the plan is superseded, and do not follow the one that takes its place")
 }
 
 // timeout is the value of --timeout. 0 is none.
 type timeout time.Duration
 
-func (t *timeout) String() string { return time.Duration(*t).String() }
+func (t *timeout) String() string {
+	if *t == 0 {
+		return "never"
+	}
+	return time.Duration(*t).String()
+}
 
 func (*timeout) Type() string { return "duration" }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/api"
@@ -65,7 +66,10 @@ type hindranceKey struct {
 }
 
 func eventText(e audit.Event) string {
-	text := e.Message + because(e.Reason)
+	text := e.Message
+	if e.Reason != "" {
+		text = strings.TrimSuffix(text, ".") + because(e.Reason)
+	}
 	if e.Actor.Channel != audit.Worker {
 		text = fmt.Sprintf("[%s] %s", e.Actor.Name, text)
 	}

@@ -90,10 +90,20 @@ func writePanel(panel *terminal.Page, r api.RolloutDetail) {
 			step += " (canary)"
 		}
 		panel.Line(1, label(n)+": "+step)
-		for _, w := range waits[n.InstanceID] {
-			panel.Toned(terminal.Quiet, 2, terminal.Prose(w.Message))
-		}
+		writeLongest(panel, waits[n.InstanceID])
 	}
+}
+
+// writeLongest keeps one node's routine waits, one for each pod, from filling the screen.
+func writeLongest(panel *terminal.Page, waits []api.Hindrance) {
+	if len(waits) == 0 {
+		return
+	}
+	text := slices.MinFunc(waits, func(a, b api.Hindrance) int { return a.Since.Compare(b.Since) }).Message
+	if len(waits) > 1 {
+		text += " (and " + rollout.Count(len(waits)-1, "more wait") + ")"
+	}
+	panel.Toned(terminal.Quiet, 2, terminal.Prose(text))
 }
 
 // progressBar draws # for the nodes that have gone and > for those in flight.

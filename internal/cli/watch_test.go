@@ -192,7 +192,7 @@ func TestWatchDrawsOnATerminal(t *testing.T) {
 	p := s.startOnTerminal("rollouts", "watch", "1")
 	p.stdout.await("node-2: draining, 3 pods left")
 	s.change(1, draining(1))
-	p.stdout.await("for pod shop/cart: 1 are unready.")
+	p.stdout.await("for pod shop/cart: 1 are unready. (and 1 more wait)")
 	s.server.CloseClientConnections()
 	p.stdout.await("Not live; connecting again")
 	s.change(1, becomes(rollout.Succeeded), storetest.Event(1, "rollout.succeeded"))

@@ -16,12 +16,12 @@ func newWith(url, token, allowHTTP string) (*Client, error) {
 
 func TestAddressesAreTidied(t *testing.T) {
 	for given, want := range map[string]string{
-		"https://example.com//":               "https://example.com",
-		" HTTPS://example.com/ops/api/v1/ \n": "https://example.com/ops",
-		"http://localhost:8080/api/v1":        "http://localhost:8080",
-		"http://[::1]:8080/":                  "http://[::1]:8080",
+		"https://example.com//":           "https://example.com",
+		"HTTPS://example.com/ops/api/v1/": "https://example.com/ops",
+		"http://localhost:8080/api/v1":    "http://localhost:8080",
+		"http://[::1]:8080/":              "http://[::1]:8080",
 	} {
-		if c, err := newWith(given, secret+"\r\n", ""); err != nil || c.server.String() != want || c.token != secret {
+		if c, err := newWith(" "+given+"\n", secret+"\r\n", ""); err != nil || c.server.String() != want || c.token != secret {
 			t.Errorf("%q: got %+v, %v", given, c, err)
 		}
 	}
