@@ -67,7 +67,9 @@ func (s *stage) wantEveryReplicaToShow(r rolloutJSON) {
 	s.Helper()
 	page := s.signIn(s.replicas[0])
 	for _, replica := range s.replicas {
-		for path, text := range map[string]string{"/": "west-workers", "/rollouts": r.path(), r.path(): `data-step="draining"`, "/audit": "About to evict"} {
+		for path, text := range map[string]string{
+			"/": "/clusters/west", "/clusters/west": "west-workers", "/rollouts": r.path(), r.path(): `data-step="draining"`, "/audit": "About to evict",
+		} {
 			if html := s.send(page(replica, path), http.StatusOK); !strings.Contains(string(html), text) {
 				s.Errorf("%s of %s lacks %s:\n%s", path, replica.Name, text, html)
 			}
