@@ -162,7 +162,7 @@ func TestBrowserMakesATokenSeesItOnceAndRevokesIt(t *testing.T) {
 	if _, err := s.accounts.Bearer(t.Context(), secret); err == nil {
 		t.Error("the token still works")
 	}
-	s.member(owners).get("/audit?action=token").want(http.StatusOK, "Created the personal API token deploy pipeline", "nightly patch")
+	s.member(owners).get("/audit?action=token").want(http.StatusOK, `Created the personal API token "deploy pipeline" as`, "nightly patch")
 }
 
 func TestBrowserRevokesAndRestoresAPerson(t *testing.T) {

@@ -131,7 +131,7 @@ func tokenCreated(by audit.Actor, t store.Token, reason string) audit.Event {
 	}
 	return audit.Event{
 		Actor: by, Action: "token.created", Subject: tokenSubject(t.ID), Reason: reason,
-		Message: fmt.Sprintf("Created the %s API token %s as %s, until %s", kind, t.Name, describe(t.Scope), t.ExpiresAt.Format(time.RFC3339)),
+		Message: fmt.Sprintf("Created the %s API token %q as %s, until %s", kind, t.Name, describe(t.Scope), t.ExpiresAt.Format(time.RFC3339)),
 	}
 }
 

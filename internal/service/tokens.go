@@ -104,7 +104,7 @@ func tokensRevoked(by audit.Actor, tokens []store.Token, reason string) []audit.
 	events := make([]audit.Event, len(tokens))
 	for i, t := range tokens {
 		events[i] = audit.Event{
-			Actor: by, Action: "token.revoked", Subject: tokenSubject(t.ID), Message: fmt.Sprintf("Revoked the API token %s", t.Name), Reason: reason,
+			Actor: by, Action: "token.revoked", Subject: tokenSubject(t.ID), Message: fmt.Sprintf("Revoked the API token %q", t.Name), Reason: reason,
 		}
 	}
 	return events
