@@ -51,6 +51,16 @@ func TestTheSwitchStatesItsConsequencesBothWays(t *testing.T) {
 		"does not resume rollout 3 in dev", "separate freeze of edge in force")
 }
 
+func TestBrowserFitsAFreezeWhoseReasonIsOneLongWord(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, never, "prod")
+	path := s.insert(running("prod"))
+	s.member(admins).freeze("", "https://example.com/"+strings.Repeat("incident", 40)).want(http.StatusOK)
+	b := s.browseIn(admins, path)
+	b.WaitText("#why-not-resume", "incident")
+	b.Inspect("frozen-at-length")
+}
+
 func TestAPageHasTheFreezesThatConcernItAndItsReader(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, never, "alpha", "beta", "prod", "staging")
