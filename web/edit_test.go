@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/noderoll/noderoll/internal/browsertest"
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/storetest"
@@ -76,6 +77,8 @@ func TestBrowserEditsAcrossPagesAndReviewsByKeyboardAlone(t *testing.T) {
 	s.db.AnswerOnce("prod", scanOf(r), nil)
 	press("[data-confirm=edit]", kb.Enter)
 	b.WaitText("#moves", "Leaves out 2 outdated nodes: node-i-1, node-i-26.")
+	browsertest.Eval[bool](b, `setTimeout(() => history.back()), true`)
+	b.Wait("#rollout[data-state=superseded]")
 
 	// Its editor cannot approve it, so it is not among all that can be ticked.
 	b.Open(s.URL + "/review")

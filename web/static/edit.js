@@ -61,5 +61,13 @@
     if (detail.boosted) target.focus();
   });
 
+  // The saved plan takes this page's place, since Back would find nothing left to edit.
+  form.addEventListener("htmx:beforeOnLoad", (event) => {
+    const saved = event.detail.xhr.getResponseHeader("HX-Redirect");
+    if (!saved) return;
+    event.preventDefault();
+    location.replace(saved);
+  });
+
   addEventListener("pageshow", showChoices);
 })();
