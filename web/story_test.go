@@ -67,11 +67,15 @@ func TestAStoryTellsOneNodesStepsPodsAndObstacles(t *testing.T) {
 	s.db.Log("prod", append(events, eventOf(r, 20, "pod.evict.intent", "shop/cart-1", ""), eventOf(r, 20, "pod.evict.done", "shop/cart-1", ""))...)
 
 	v.get(path+"/nodes/i-0").offers("Skip node node-0").without("shop/elsewhere", "shop/debug: it has no controller", "shop/cart: it allows").want(http.StatusOK,
-		"Queued took 10m", "It is the canary. took 2m", "usable replacement took 7m", "Cordoned 41m so far", "Verifying (still to come)",
+		"Queued took 10m", "It is the canary. took 2m", "usable replacement took 7m", "Cordoned 41m so far since", "Verifying (still to come)",
 		"Launched from version 3", "workers version 3, ami-0old", "workers version 4, ami-0new", "4 of 6 pods left",
 		"shop/cart-1 20m ago Evicted", "shop/front-1 Refused 498 times Its budget is spent.", "leaves out the earliest events",
 		"its budget is recovering", "colleague@example.com overrode", "Reason: its owner agreed", "Logged instance.enter_standby.done")
-	v.get(path+"/nodes/i-1").offers("Override for pod shop/debug on node node-1", "Skip node node-1").without("its budget is recovering")
+	blocked := v.get(path+"/nodes/i-1").offers("Override for pod shop/debug on node node-1", "Skip node node-1")
+	blocked.without("its budget is recovering")
+	if buttons := nodeButton.FindAllString(blocked.markup, -1); len(buttons) != 2 {
+		t.Errorf("a button is repeated among %q", buttons)
+	}
 	v.get(path+"/nodes/i-9").want(http.StatusNotFound, "does not plan to replace")
 	for _, page := range []string{"/nodes/i-0", "/cell?group=general", "/edit"} {
 		s.member(stagingTeam).get(path + page).want(http.StatusNotFound).without("node-0")

@@ -50,7 +50,10 @@ func (v Rollout) commandsOn(n *rollout.Node, o rollout.Obstacle) []Command {
 	if n == nil {
 		return nil
 	}
-	all := []Command{{Verb: rollout.Retry, Node: n}, {Verb: rollout.Skip, Node: n}}
+	var all []Command
+	if !v.overridesOnly {
+		all = []Command{{Verb: rollout.Retry, Node: n}, {Verb: rollout.Skip, Node: n}}
+	}
 	if offers(o) {
 		all = append(all, Command{Verb: rollout.Override, Node: n, Obstacle: o})
 	}

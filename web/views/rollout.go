@@ -25,6 +25,8 @@ type Rollout struct {
 	Cluster Cluster
 	// Events are the latest, newest first.
 	Events []audit.Event
+	// overridesOnly is for the cards of a node's page, whose heading has its other buttons.
+	overridesOnly bool
 }
 
 // listed is how many rows of a card a page shows at once.

@@ -97,6 +97,8 @@ func (s Story) statusOf(st stage) status {
 	}
 }
 
+func (s Story) ongoing(st stage) bool { return st.present() && !st.step.Final() && s.State.Executing() }
+
 // lengthOf is "" for a step that lies ahead, or at which the node stays for good.
 func (s Story) lengthOf(st stage) string {
 	switch {
@@ -104,7 +106,7 @@ func (s Story) lengthOf(st stage) string {
 		return "at once"
 	case !st.until.IsZero():
 		return "took " + rollout.Brief(st.until.Sub(st.from))
-	case st.present() && !st.step.Final() && s.State.Executing():
+	case s.ongoing(st):
 		return age(st.from, s.Now) + " so far"
 	}
 	return ""
@@ -164,7 +166,7 @@ func (s Story) alone() Rollout {
 	v, r := s.Rollout, *s.Rollout.Rollout
 	r.Nodes = []rollout.Node{*s.Node}
 	r.Waits = slices.DeleteFunc(slices.Clone(r.Waits), func(w rollout.Wait) bool { return w.InstanceID != s.Node.InstanceID })
-	v.Rollout = &r
+	v.Rollout, v.overridesOnly = &r, true
 	return v
 }
 
