@@ -3,12 +3,15 @@ package views
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 )
+
+var wordWithID = regexp.MustCompile(`\(?\b(i-[0-9a-f]{8,17}|ip(-\d+){4}[\w.-]*)\b[).,:;]*`)
 
 // blockage is one obstacle and every node that it blocks.
 type blockage struct {
