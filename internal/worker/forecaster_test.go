@@ -142,7 +142,7 @@ func TestWhatChangesTheOutlookIsRehearsedAtOnceInPlaceOfTheOld(t *testing.T) {
 	}
 	first := current.ID
 	s.Publish("workers", sim.Image{NeverJoins: true})
-	if _, err := s.service().Plan(t.Context(), operator, sim.Cluster, "a newer image"); err != nil {
+	if _, err := s.service().Plan(t.Context(), operator(), sim.Cluster, "a newer image"); err != nil {
 		t.Fatal(err)
 	}
 	follows("a new plan", func(r begun) bool { return r.ID != first })

@@ -26,9 +26,6 @@ func TestMain(m *testing.M) { os.Exit(pgtest.MainForWaiting(m)) }
 
 var admin = access.Principal{Actor: audit.Actor{ID: "admin", Name: "admin", Channel: audit.API}, Grants: []access.Grant{{Role: access.Admin}}}
 
-// operator asks for the plans that admin approves, since an author may not.
-var operator = access.Principal{Actor: audit.Actor{ID: "operator", Name: "operator", Channel: audit.API}, Grants: []access.Grant{{Role: access.Operator}}}
-
 // site is a real database and one modelled cluster, on the wall clock, whose
 // three nodes are outdated.
 type site struct {

@@ -125,7 +125,7 @@ func TestTheNextRolloutUsesUpAnAbortsSurplus(t *testing.T) {
 	if scan := s.nextScan(sim.Cluster); len(s.rollouts()) != 1 || !strings.Contains(scan.Groups[0].NotPlanned, "aborted") {
 		t.Fatalf("an aborted target was planned again unasked: %+v", scan)
 	}
-	if _, err := s.service().Plan(t.Context(), operator, sim.Cluster, "try again"); err != nil {
+	if _, err := s.service().Plan(t.Context(), operator(), sim.Cluster, "try again"); err != nil {
 		t.Fatal(err)
 	}
 	s.approve()
