@@ -74,6 +74,8 @@ func TestBrowserEditsAcrossPagesAndReviewsByKeyboardAlone(t *testing.T) {
 	b.WaitText("#picker:focus", "26–50 of 50")
 	press("[data-id=i-26]", " ")
 	b.WaitText("#edit-summary", "leaves out 2 nodes")
+	b.Do(chromedp.Reload())
+	b.WaitText("#edit-summary", "leaves out 2 nodes")
 	s.db.AnswerOnce("prod", scanOf(r), nil)
 	press("[data-confirm=edit]", kb.Enter)
 	b.WaitText("#moves", "Leaves out 2 outdated nodes: node-i-1, node-i-26.")

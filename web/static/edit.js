@@ -21,6 +21,23 @@
     if (summary.textContent !== text) summary.textContent = text;
   }
 
+  // The draft outlasts a reload, or a look at another page, for as long as the tab does.
+  const fields = [leaveOut, add, form.max_surge, form.max_in_flight, form.reason];
+  const ticked = () => groups().filter((group) => group.checked).map((group) => group.value);
+
+  function keepDraft() {
+    sessionStorage.setItem(location.pathname, JSON.stringify({ texts: fields.map((field) => field.value), groups: ticked() }));
+  }
+
+  function restoreDraft() {
+    const draft = JSON.parse(sessionStorage.getItem(location.pathname));
+    if (draft) {
+      fields.forEach((field, i) => (field.value = draft.texts[i]));
+      for (const group of groups()) group.checked = draft.groups.includes(group.value);
+    }
+    showChoices();
+  }
+
   function summarize(out, added) {
     const changed = (field) => field.value !== field.defaultValue;
     const toggled = groups().filter((group) => group.checked !== group.defaultChecked);
@@ -44,12 +61,15 @@
 
   document.addEventListener("input", ({ target }) => {
     if (target.matches("#picker input")) record(target);
+    keepDraft();
     showChoices();
   });
 
   document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-discard]")) sessionStorage.removeItem(location.pathname);
     if (!target.dataset.groups) return;
     for (const group of groups()) group.checked = target.dataset.groups === "all";
+    keepDraft();
     showChoices();
   });
 
@@ -66,8 +86,9 @@
     const saved = event.detail.xhr.getResponseHeader("HX-Redirect");
     if (!saved) return;
     event.preventDefault();
+    sessionStorage.removeItem(location.pathname);
     location.replace(saved);
   });
 
-  addEventListener("pageshow", showChoices);
+  addEventListener("pageshow", restoreDraft);
 })();

@@ -214,7 +214,7 @@ func Editor(v Rollout) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\">Cancel</a></div><small class=\"while-saving\">Saving, then scanning for the new plan's blockers…</small></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\" data-discard>Cancel</a></div><small class=\"while-saving\">Saving, then scanning for the new plan's blockers…</small></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
