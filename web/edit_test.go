@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/noderoll/noderoll/internal/browsertest"
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/storetest"
@@ -73,9 +74,13 @@ func TestBrowserEditsAcrossPagesAndReviewsByKeyboardAlone(t *testing.T) {
 	b.WaitText("#picker:focus", "26–50 of 50")
 	press("[data-id=i-26]", " ")
 	b.WaitText("#edit-summary", "leaves out 2 nodes")
+	b.Do(chromedp.Reload())
+	b.WaitText("#edit-summary", "leaves out 2 nodes")
 	s.db.AnswerOnce("prod", scanOf(r), nil)
 	press("[data-confirm=edit]", kb.Enter)
 	b.WaitText("#moves", "Leaves out 2 outdated nodes: node-i-1, node-i-26.")
+	browsertest.Eval[bool](b, `setTimeout(() => history.back()), true`)
+	b.Wait("#rollout[data-state=superseded]")
 
 	// Its editor cannot approve it, so it is not among all that can be ticked.
 	b.Open(s.URL + "/review")
