@@ -28,11 +28,13 @@ linters:
               desc: the core knows no Kubernetes client; that belongs in internal/kube
             - pkg: github.com/jackc/pgx
               desc: the core knows no database; that belongs in internal/store
+            - pkg: github.com/prometheus
+              desc: the core knows no metrics; those belong in internal/metrics
             - pkg: net/http
               desc: the core does no I/O
         clients-stay-in-their-adapters:
           files:
-            - "**/internal/{api,auth,cli,client,config,demo,plantext,service,store,terminal,worker}/**"
+            - "**/internal/{api,auth,cli,client,config,demo,plantext,metrics,nodeevents,service,store,terminal,worker}/**"
             - "**/web/**"
             - "!$test"
           deny:

@@ -8,6 +8,8 @@ import (
 
 	"github.com/noderoll/noderoll/internal/api"
 	"github.com/noderoll/noderoll/internal/auth"
+	"github.com/noderoll/noderoll/internal/metrics"
+	"github.com/noderoll/noderoll/internal/nodeevents"
 	"github.com/noderoll/noderoll/internal/notify"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
@@ -21,7 +23,8 @@ type doors struct {
 	svc  *service.Service
 	auth *auth.Auth
 	// slack is nil unless it is configured.
-	slack *slack.Bot
+	slack   *slack.Bot
+	metrics *metrics.Metrics
 }
 
 func (s server) doors(st *store.Store) doors {
@@ -36,7 +39,7 @@ func (s server) doors(st *store.Store) doors {
 	}
 	settings.Slack = s.configuration != nil && s.configuration.Slack != nil
 	svc := service.New(st, settings)
-	d := doors{svc: svc, auth: auth.New(svc, signIn, slog.Default())}
+	d := doors{svc: svc, metrics: s.metrics, auth: auth.New(svc, signIn, slog.Default())}
 	if settings.Slack {
 		d.slack = slack.New(*s.configuration.Slack, st, svc, d.auth, slog.Default())
 	}
@@ -47,6 +50,7 @@ func (d doors) handler(st *store.Store) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", probe(d.auth, func(context.Context) error { return nil }))
 	mux.HandleFunc("GET /readyz", probe(d.auth, st.Ping))
+	mux.Handle("GET /metrics", d.metrics.Guarded(d.auth, slog.Default()))
 	mux.Handle("/api/v1/", api.New(d.svc, d.auth, slog.Default()))
 	mux.Handle("/", web.New(d.svc, d.auth, slog.Default()))
 	if d.slack != nil {
@@ -62,6 +66,9 @@ func (s server) destinations(d doors) (all []notify.Destination) {
 	}
 	if d.slack != nil {
 		all = append(all, d.slack)
+	}
+	for name, cluster := range s.nodeEvents {
+		all = append(all, nodeevents.New(name, cluster, d.auth.PublicURL()))
 	}
 	return all
 }

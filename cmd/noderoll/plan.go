@@ -18,6 +18,7 @@ import (
 	"github.com/noderoll/noderoll/internal/drift"
 	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/forecast"
+	"github.com/noderoll/noderoll/internal/metrics"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/terminal"
 )
@@ -67,7 +68,7 @@ func plan(ctx context.Context, write func(io.Writer, []preview) error) error {
 	if err != nil {
 		return err
 	}
-	clusters, err := connectAll(ctx, configured)
+	clusters, err := connectAll(ctx, configured, metrics.New())
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/noderoll/noderoll/internal/config"
+	"github.com/noderoll/noderoll/internal/metrics"
+	"github.com/noderoll/noderoll/internal/nodeevents"
 	"github.com/noderoll/noderoll/internal/postgres"
 )
 
@@ -23,11 +25,12 @@ cluster until a person approves a plan.
 
 ` + clusterHelp + `
 
-  NODEROLL_DATABASE_URL  Postgres; without it, a private one in your data folder
-  NODEROLL_LISTEN        host and port (default 127.0.0.1:8080)
-  NODEROLL_PUBLIC_URL    where browsers reach noderoll, if that is elsewhere
-  EXECUTION_INTERVAL     seconds between reads of AWS (default 20)
-  DEBUG                  true for more logging`,
+  NODEROLL_DATABASE_URL    Postgres; without it, a private one in your data folder
+  NODEROLL_LISTEN          host and port (default 127.0.0.1:8080)
+  NODEROLL_PUBLIC_URL      where browsers reach noderoll, if that is elsewhere
+  NODEROLL_METRICS_LISTEN  a second host and port, for /metrics with no token
+  EXECUTION_INTERVAL       seconds between reads of AWS (default 20)
+  DEBUG                    true for more logging`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context()) },
 	}
@@ -38,16 +41,23 @@ func serve(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	clusters, err := connectAll(ctx, cfg.Clusters)
+	measured := metrics.New()
+	clusters, err := connectAll(ctx, cfg.Clusters, measured)
 	if err != nil {
 		return err
 	}
 	s := server{publicURL: cfg.PublicURL, oidc: cfg.OIDC, interval: cfg.Interval}
-	s.configuration = &cfg
+	s.configuration, s.metrics, s.nodeEvents = &cfg, measured, map[string]nodeevents.Cluster{}
 	for _, c := range clusters {
 		s.targets, s.watchers = append(s.targets, c.Target), append(s.watchers, c.kube.Run)
+		if !cfg.NoNodeEvents {
+			s.nodeEvents[c.Name] = c.kube
+		}
 	}
 	if s.listener, err = listen(cfg.Listen); err != nil {
+		return err
+	}
+	if s.scrapes, err = listenForScrapes(cfg.MetricsListen); err != nil {
 		return err
 	}
 	if cfg.DatabaseURL != "" {

@@ -12,6 +12,8 @@ import (
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/config"
+	"github.com/noderoll/noderoll/internal/metrics"
+	"github.com/noderoll/noderoll/internal/nodeevents"
 	"github.com/noderoll/noderoll/internal/notify"
 	"github.com/noderoll/noderoll/internal/postgres"
 	"github.com/noderoll/noderoll/internal/service"
@@ -26,6 +28,11 @@ type server struct {
 	oidc      *config.OIDC
 	interval  time.Duration
 	targets   []worker.Target
+	metrics   *metrics.Metrics
+	// scrapes is nil unless the metrics have a port of their own.
+	scrapes net.Listener
+	// nodeEvents are the clusters that get Kubernetes Events.
+	nodeEvents map[string]nodeevents.Cluster
 	// watchers keep the targets' caches fresh until their context ends.
 	watchers []func(context.Context)
 	// configuration is recorded in the audit log. The demo has none.
@@ -70,6 +77,7 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 			return err
 		}
 	}
+	s.metrics.Follow(st, s.clusterNames(), courier, slog.Default())
 	signIn, err := s.howToSignIn(ctx, doors.auth)
 	if err != nil {
 		return err
@@ -97,6 +105,7 @@ func (s server) run(ctx context.Context, databaseURL string) error {
 	defer stopWorking()
 	workers.Go(func() { worker.Run(working, st, s.targets, s.interval, slog.Default()) })
 	workers.Go(func() { courier.Run(working) })
+	workers.Go(func() { s.serveScrapes(working) })
 	if doors.slack != nil {
 		workers.Go(func() { doors.slack.Run(working) })
 	}

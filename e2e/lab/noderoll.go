@@ -39,6 +39,8 @@ type Settings struct {
 	SignIn bool
 	// Interval is its EXECUTION_INTERVAL, by default 1.
 	Interval int
+	// Env has further variables, as NAME=value.
+	Env []string
 }
 
 // Noderoll is the real program, set up for a lab.
@@ -76,6 +78,7 @@ func (l *Lab) Serve(ctx context.Context, s Settings) (*Noderoll, error) {
 	}
 	n.env = append(awsserver.Env(gate.AWSURL), "AWS_REGION="+Region, "HOME="+folder.Path, reportRacesIn(folder.Path),
 		"EXECUTION_INTERVAL="+strconv.Itoa(cmp.Or(s.Interval, 1)), "NODEROLL_CONFIG="+config, "NODEROLL_LISTEN="+address, "NODEROLL_DATABASE_URL="+s.DatabaseURL)
+	n.env = append(n.env, s.Env...)
 	l.onStop(func() {
 		if n.Process != nil {
 			n.Kill()

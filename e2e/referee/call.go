@@ -85,6 +85,10 @@ func (r *Referee) filter(ctx context.Context) lab.Filter {
 	return func(via lab.Route, next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 			call, writes := parse(via, request)
+			if isNote(via, request) {
+				r.countNote()
+				writes = false
+			}
 			if !writes || ctx.Err() != nil {
 				next.ServeHTTP(w, request)
 				return

@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/noderoll/noderoll/e2e/lab"
+	"github.com/noderoll/noderoll/e2e/lab/controlplane"
 )
 
 // Referee watches one lab.
@@ -25,6 +27,8 @@ type Referee struct {
 	mu      sync.Mutex
 	calls   []Call
 	charges []charge
+	// notes are when Kubernetes Events were sent.
+	notes []time.Time
 	// blind is why the referee may have missed a foul.
 	blind error
 	// watched is the version of each pod that the watch has reached.
@@ -60,7 +64,7 @@ func (r *Referee) Verdict(ctx context.Context, account Account) ([]Foul, error) 
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	fouls := slices.Concat(account.judgeCalls(r.calls), account.judgeLog(), r.judgeEnding(now, account))
+	fouls := slices.Concat(account.judgeCalls(r.calls), account.judgeNotes(r.notes), account.judgeLog(), r.judgeEnding(now, account))
 	for _, c := range r.charges {
 		if !account.excuses(c) && !slices.Contains(fouls, c.Foul) {
 			fouls = append(fouls, c.Foul)
@@ -76,8 +80,10 @@ func (r *Referee) Verdict(ctx context.Context, account Account) ([]Foul, error) 
 	return fouls, errors.Join(r.blind, err)
 }
 
-// countWrites asks the API server's audit log and the model's.
+// countWrites asks the API server's audit log and the model's. It leaves out Events, which
+// pass the referee without waiting their turn.
 func (r *Referee) countWrites() (int, error) {
 	writes, err := r.lab.Writes()
+	writes = slices.DeleteFunc(writes, func(w controlplane.Write) bool { return w.Verb == "create" && w.Object.Resource == "events" })
 	return len(writes) + len(r.lab.Cloud.Writes()), err
 }

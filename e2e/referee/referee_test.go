@@ -47,6 +47,7 @@ func TestEachFoulIsCalled(t *testing.T) {
 		{"tidying up", tidying, nil},
 		{"marks", marks, nil},
 		{"settings", settings, nil},
+		{"an Event", kubernetesEvent, nil},
 		{"what it has not seen", blindness, nil},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.play(newRoller(t, plane, c.workloads...)) })
@@ -248,6 +249,15 @@ func settings(r *roller) {
 	r.restart()
 	r.aws("group.raise_desired", lab.Group, "Action=SetDesiredCapacity&HonorCooldown=false&DesiredCapacity=4"+inGroup)
 	r.wantOf("5", "2 in lab-workers after SetDesiredCapacity")
+}
+
+func kubernetesEvent(r *roller) {
+	event := &corev1.Event{ObjectMeta: metav1.ObjectMeta{GenerateName: "note-"}, InvolvedObject: corev1.ObjectReference{Kind: "Node", Name: r.old[0].NodeName}}
+	_, err := r.kube.CoreV1().Events("default").Create(r.Context(), event, metav1.CreateOptions{})
+	r.must(err)
+	r.want()
+	r.event("rollout.approved").At = time.Now()
+	r.want("an Event came before any approval")
 }
 
 func blindness(r *roller) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/credentials/processcreds"
@@ -27,9 +28,7 @@ func explain(err error) error {
 	if call == nil {
 		return err
 	}
-	// Both generations of Elastic Load Balancing go by one name in IAM.
-	service := strings.TrimSuffix(call.ServiceID, " v2")
-	action := strings.ToLower(strings.ReplaceAll(service, " ", "")) + ":" + call.OperationName
+	action := iamAction(call.ServiceID, call.OperationName)
 	if _, ok := errors.AsType[*processcreds.ProviderError](err); ok {
 		// The SDK's text may quote what the program printed, keys and all.
 		return &callError{"the AWS profile's credential_process failed; run it by hand to see why", err}
@@ -42,6 +41,12 @@ func explain(err error) error {
 		return &callError{"no AWS credentials were found; set AWS_PROFILE or AWS_ACCESS_KEY_ID, or give the pod an IAM role", err}
 	}
 	return &callError{action + " failed: " + reason(call.Err, action), err}
+}
+
+func iamAction(serviceID, operation string) string {
+	// Both generations of Elastic Load Balancing go by one name in IAM.
+	service := strings.TrimSuffix(serviceID, " v2")
+	return strings.ToLower(strings.ReplaceAll(service, " ", "")) + ":" + operation
 }
 
 // innermostCall finds the call that failed, which may be one for credentials.
@@ -82,6 +87,12 @@ func denies(code string) bool {
 	return code == "AccessDenied" || code == "AccessDeniedException" || code == "UnauthorizedOperation"
 }
 
+func rejectsCredentials(code string) bool {
+	return slices.Contains([]string{
+		"ExpiredToken", "ExpiredTokenException", "InvalidClientTokenId", "UnrecognizedClientException", "AuthFailure", "SignatureDoesNotMatch",
+	}, code)
+}
+
 func remedy(code, action string) string {
 	if denies(code) {
 		if strings.HasPrefix(action, "sts:") {
@@ -89,10 +100,10 @@ func remedy(code, action string) string {
 		}
 		return "; allow " + action + " in noderoll's IAM policy"
 	}
-	switch code {
-	case "ExpiredToken", "ExpiredTokenException", "InvalidClientTokenId", "UnrecognizedClientException", "AuthFailure", "SignatureDoesNotMatch":
+	switch {
+	case rejectsCredentials(code):
 		return "; renew or correct the AWS credentials"
-	case "ResourceNotFoundException":
+	case code == "ResourceNotFoundException":
 		return "; check the name, the account and the region"
 	}
 	return ""

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +29,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/cache"
 
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/outside"
 )
 
 // requestTimeout bounds one attempt; the SDK sets no limit of its own.
@@ -42,7 +44,7 @@ type Session struct{ config sdk.Config }
 
 // NewSession checks the settings. It makes no call, so credentials that do not
 // work show only on first use.
-func NewSession(ctx context.Context, s Settings) (*Session, error) {
+func NewSession(ctx context.Context, s Settings, meters ...outside.Meter) (*Session, error) {
 	if err := s.checkRole(); err != nil {
 		return nil, err
 	}
@@ -70,6 +72,11 @@ func NewSession(ctx context.Context, s Settings) (*Session, error) {
 		return nil, err
 	}
 	cfg.HTTPClient = plainBodies{cfg.HTTPClient}
+	for _, meter := range meters {
+		cfg.APIOptions = append(cfg.APIOptions, metered(meter))
+	}
+	// Clients append to it, some of them side by side.
+	cfg.APIOptions = slices.Clip(cfg.APIOptions)
 	if s.RoleARN != "" {
 		cfg.Credentials = s.assumeRole(cfg)
 	}
@@ -161,8 +168,10 @@ func (s *Session) groups(clock cache.Clock) *Groups {
 	}
 }
 
-// retryRateExceeded adds a throttle that Auto Scaling documents and the SDK does
-// not know. Writes replace the retryer, so it applies only to reads.
+// rateExceeded is a throttle that Auto Scaling documents and the SDK does not know.
+const rateExceeded = "RateExceeded"
+
+// Writes replace the retryer, so this applies only to reads.
 func retryRateExceeded(o *autoscaling.Options) {
-	o.Retryer = retry.AddWithErrorCodes(o.Retryer, "RateExceeded")
+	o.Retryer = retry.AddWithErrorCodes(o.Retryer, rateExceeded)
 }

@@ -14,6 +14,8 @@ import (
 // Config is all that the server needs.
 type Config struct {
 	Listen string
+	// MetricsListen is empty unless the metrics also have a port of their own.
+	MetricsListen string
 	// PublicURL has no trailing slash. It is empty where browsers use the
 	// address that the server listens on.
 	PublicURL string
@@ -26,6 +28,8 @@ type Config struct {
 	// Slack is nil unless it is configured.
 	Slack    *Slack
 	Webhooks []Webhook
+	// NoNodeEvents keeps noderoll from writing Kubernetes Events.
+	NoNodeEvents bool
 }
 
 // ClusterNames lists the clusters in the order they were written.
@@ -44,6 +48,9 @@ func Load(env Env) (Config, error) {
 		return Config{}, err
 	}
 	if c.Listen, err = env.Listen(); err != nil {
+		return Config{}, err
+	}
+	if c.MetricsListen, err = env.metricsListen(); err != nil {
 		return Config{}, err
 	}
 	if c.Interval, err = env.interval(); err != nil {
@@ -91,6 +98,7 @@ func loadFleet(env Env) (draft, error) {
 	// With no provider there is one identity, and nobody else to ask.
 	c.policy.Approval.SelfApproval = !top.get("oidc").isSet()
 	c.policy = readPolicy(top.get("policy"), c.policy)
+	c.NoNodeEvents = !parsed(top.get("node_events"), true, parseBool)
 	c.Clusters = readClusters(top.get("clusters"), c.policy)
 	if err := top.file.err; err != nil {
 		return draft{}, err

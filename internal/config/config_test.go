@@ -202,6 +202,15 @@ func TestClustersLoadWithoutTheServersSecrets(t *testing.T) {
 	}
 }
 
+func TestEventsAreOnAndTheMetricsPortIsOffUnlessSaidOtherwise(t *testing.T) {
+	t.Parallel()
+	usual := mustLoad(t, "", vars{"CLUSTER_NAME": "a"})
+	changed := mustLoad(t, "node_events: false\n", vars{"CLUSTER_NAME": "a", "NODEROLL_METRICS_LISTEN": ":9090"})
+	same(t, []bool{usual.NoNodeEvents, changed.NoNodeEvents}, []bool{false, true})
+	same(t, []string{usual.MetricsListen, changed.MetricsListen}, []string{"", ":9090"})
+	refused(t, "", vars{"CLUSTER_NAME": "a", "NODEROLL_METRICS_LISTEN": "9090"}, "NODEROLL_METRICS_LISTEN is not a host and a port")
+}
+
 func TestLogLevel(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]slog.Level{"": slog.LevelInfo, "false": slog.LevelInfo, "True": slog.LevelDebug} {

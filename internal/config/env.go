@@ -34,11 +34,24 @@ func (e Env) Listen() (string, error) {
 	if address == "" {
 		return defaultListen, nil
 	}
-	_, port, splitErr := net.SplitHostPort(address)
-	if _, err := strconv.ParseUint(port, 10, 16); splitErr != nil || err != nil {
+	if !isHostAndPort(address) {
 		return "", errors.New("NODEROLL_LISTEN is not a host and a port; use one like 127.0.0.1:8080, or :8080 for every interface")
 	}
 	return address, nil
+}
+
+func (e Env) metricsListen() (string, error) {
+	address := e.get("NODEROLL_METRICS_LISTEN")
+	if address != "" && !isHostAndPort(address) {
+		return "", errors.New("NODEROLL_METRICS_LISTEN is not a host and a port; use one like 127.0.0.1:9090, or :9090 for every interface")
+	}
+	return address, nil
+}
+
+func isHostAndPort(address string) bool {
+	_, port, splitErr := net.SplitHostPort(address)
+	_, err := strconv.ParseUint(port, 10, 16)
+	return splitErr == nil && err == nil
 }
 
 func (e Env) publicURL(otherwise string) (string, error) {

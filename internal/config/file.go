@@ -50,7 +50,7 @@ func readFile(path string) (section, error) {
 	if top.node != nil {
 		top.line = top.node.Line
 	}
-	return top.section("public_url", "oidc", "policy", "clusters", "slack", "webhooks"), nil
+	return top.section("public_url", "oidc", "policy", "clusters", "slack", "webhooks", "node_events"), nil
 }
 
 func readLimited(path string) ([]byte, error) {

@@ -29,6 +29,13 @@ func (c Config) Record() (map[string]audit.Settings, error) {
 	for _, w := range c.Webhooks {
 		w.record(installation)
 	}
+	if c.MetricsListen != "" {
+		// The address may be each replica's own.
+		installation.Add("metrics_listen", "set")
+	}
+	if c.NoNodeEvents {
+		installation.Add("node_events", "false")
+	}
 	if c.OIDC == nil {
 		installation.Add("sign_in", "link")
 		return record, nil

@@ -29,6 +29,7 @@ func TestWrongFileIsRefused(t *testing.T) {
 	for _, c := range []struct{ content, want string }{
 		{"# nothing\n", "no cluster is configured"},
 		{cluster + "polcy: {}\n", `n.yaml:3: unknown key "polcy"; use one of public_url, oidc, policy, clusters`},
+		{cluster + "node_events: maybe\n", "n.yaml:3: node_events: "},
 		{cluster + "  aws:\n    Region: eu-west-1\n", `n.yaml:4: clusters[0].aws: unknown key "Region"`},
 		{cluster + "  name: b\n", `n.yaml:3: clusters[0]: the key "name" is already set on line 2`},
 		{cluster + "  groups:\n    tags: {k: a,\n      k: b}\n", `n.yaml:5: clusters[0].groups.tags: the key "k" is already set on line 4`},

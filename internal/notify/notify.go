@@ -11,6 +11,7 @@ package notify
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -51,11 +52,14 @@ type Rollout struct {
 	Summary        string        `json:"summary"`
 	Tally          rollout.Tally `json:"tally"`
 	NeedsAttention bool          `json:"needs_attention"`
+	// Whole is there only during Select. It is shared, and must not be changed.
+	Whole *rollout.Rollout `json:"-"`
 }
 
 func rolloutOf(r *rollout.Rollout) *Rollout {
 	return &Rollout{
 		ID: r.ID, Cluster: r.Plan.Cluster, State: r.State, Digest: r.Digest, Summary: storable(r.Summary()), Tally: r.Tally(), NeedsAttention: r.NeedsAttention(),
+		Whole: r,
 	}
 }
 
@@ -63,6 +67,9 @@ func rolloutOf(r *rollout.Rollout) *Rollout {
 func storable(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }
+
+// ErrMoot is no failure and no delivery: the notice is no longer worth sending.
+var ErrMoot = errors.New("no longer worth sending")
 
 // RetryAfter is a failure after which the receiver has asked for that much time. It is sent
 // no other notice meanwhile either.

@@ -51,6 +51,9 @@ func (w *worker) Work(ctx context.Context, job *river.Job[delivery]) error {
 	}
 	err := errFault
 	contain(ctx, w.log, "a delivery to "+name+" failed", func() { err = w.destinations[name].Deliver(ctx, job.Args.Notice) })
+	if errors.Is(err, ErrMoot) {
+		return nil
+	}
 	if wait, ok := errors.AsType[later](err); ok {
 		return river.JobSnooze(max(time.Duration(wait), 0))
 	}

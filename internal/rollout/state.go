@@ -96,6 +96,11 @@ const (
 	Gone Step = "gone"
 )
 
+// Steps lists every step.
+func Steps() []Step {
+	return []Step{Queued, Surging, Proving, Placing, Draining, Verifying, Releasing, Terminating, Departing, Replaced, Returning, Held, Skipped, Kept, Gone}
+}
+
 // InFlight reports whether a node at this step takes up a slot.
 func (s Step) InFlight() bool { return s != Queued && s != Departing && !s.Final() }
 

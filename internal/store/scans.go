@@ -33,6 +33,7 @@ func (tx *Tx) SaveScan(ctx context.Context, scan drift.Scan) error {
 	if err != nil {
 		return fmt.Errorf("save the scan of cluster %s: %w", tx.cluster, err)
 	}
+	tx.onCommit(func(w Witness) { w.ScanSaved(&scan) })
 	tx.changed = tx.changed || written > 0
 	return nil
 }

@@ -42,6 +42,7 @@ type Store struct {
 	turns       turns
 	subscribers subscribers
 	outbox      Outbox
+	witness     Witness
 	rollouts    memo[int64, heldRollout]
 	forecasts   memo[int64, *forecast.Forecast]
 	scans       memo[string, *drift.Scan]

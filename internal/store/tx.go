@@ -50,6 +50,7 @@ type Tx struct {
 	// unfinished is nil until it is read, and again after a write.
 	unfinished *[]db.ListUnfinishedHeadsRow
 	appended   []audit.Event
+	testimony  []func(Witness)
 	// changed is set by a write that subscribers should hear of.
 	changed bool
 }
@@ -68,13 +69,14 @@ func (s *Store) InCluster(ctx context.Context, cluster string, fn func(*Tx) erro
 		return err
 	}
 	defer done()
-	return s.transact(ctx, func(conn pgx.Tx) error {
+	var tx *Tx
+	err = s.transact(ctx, func(conn pgx.Tx) error {
 		queries := db.New(conn)
 		now, err := queries.LockCluster(ctx, cluster)
 		if err != nil {
 			return fmt.Errorf("lock cluster %q: %w", cluster, err)
 		}
-		tx := &Tx{store: s, cluster: cluster, now: now.UTC(), conn: conn, queries: queries, stored: map[int64]storedRollout{}}
+		tx = &Tx{store: s, cluster: cluster, now: now.UTC(), conn: conn, queries: queries, stored: map[int64]storedRollout{}}
 		if err := fn(tx); err != nil || !tx.changed {
 			return err
 		}
@@ -84,6 +86,13 @@ func (s *Store) InCluster(ctx context.Context, cluster string, fn func(*Tx) erro
 		_, err = conn.Exec(ctx, "SELECT pg_notify($1, $2)", clusterChannel, cluster)
 		return err
 	})
+	if err != nil {
+		return err
+	}
+	for _, tell := range tx.testimony {
+		tell(s.witness)
+	}
+	return nil
 }
 
 func (s *Store) transact(ctx context.Context, fn func(pgx.Tx) error) error {

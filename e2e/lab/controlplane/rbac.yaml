@@ -10,7 +10,7 @@ rules:
     resources: [pods]
     verbs: [get, list, watch, delete]
   - apiGroups: [""]
-    resources: [pods/eviction]
+    resources: [pods/eviction, events]
     verbs: [create]
   - apiGroups: [""]
     resources: [namespaces, persistentvolumeclaims, persistentvolumes, services]

@@ -76,3 +76,6 @@ FROM (SELECT unnest(@group_names::text[]) AS name) AS wanted, LATERAL (
     ORDER BY rollout_id DESC LIMIT @most::integer
 ) AS latest
 ORDER BY latest.rollout_id DESC;
+
+-- name: CountRollouts :many
+SELECT cluster, state, count(*) FROM rollouts WHERE cluster = ANY (@clusters::text[]) GROUP BY cluster, state;

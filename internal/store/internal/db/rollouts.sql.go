@@ -12,6 +12,36 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
+const countRollouts = `-- name: CountRollouts :many
+SELECT cluster, state, count(*) FROM rollouts WHERE cluster = ANY ($1::text[]) GROUP BY cluster, state
+`
+
+type CountRolloutsRow struct {
+	Cluster string
+	State   string
+	Count   int64
+}
+
+func (q *Queries) CountRollouts(ctx context.Context, clusters []string) ([]CountRolloutsRow, error) {
+	rows, err := q.db.Query(ctx, countRollouts, clusters)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CountRolloutsRow
+	for rows.Next() {
+		var i CountRolloutsRow
+		if err := rows.Scan(&i.Cluster, &i.State, &i.Count); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const getHead = `-- name: GetHead :one
 
 SELECT id, revision, cluster FROM rollouts WHERE id = $1
