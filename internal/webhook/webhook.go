@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"slices"
 	"strconv"
@@ -20,8 +19,8 @@ import (
 	"github.com/noderoll/noderoll/internal/notify"
 )
 
-// largestAnswer bounds an answer's headers, and how much of its body is read.
-const largestAnswer = 64 << 10
+// largestHeaders bounds an answer, since its body is not read.
+const largestHeaders = 64 << 10
 
 // Webhook is a destination. None of its errors repeats any of its URL or of the receiver's
 // words, since either may hold a secret.
@@ -34,7 +33,8 @@ type Webhook struct {
 // New takes where people reach noderoll, for the links in what it sends.
 func New(settings config.Webhook, publicURL string) *Webhook {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxResponseHeaderBytes, transport.DisableCompression = largestAnswer, true
+	// net/http would log whatever a receiver sent on an idle connection.
+	transport.MaxResponseHeaderBytes, transport.DisableKeepAlives = largestHeaders, true
 	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &Webhook{settings, publicURL, &http.Client{Transport: transport, CheckRedirect: noRedirect}}
 }
@@ -73,8 +73,6 @@ func (w *Webhook) Deliver(ctx context.Context, n notify.Notice) error {
 		return errors.New(whyNoAnswer(err))
 	}
 	defer func() { _ = response.Body.Close() }()
-	// The status has decided. Reading on only lets the connection be used again.
-	_, _ = io.CopyN(io.Discard, response.Body, largestAnswer)
 	return outcome(response)
 }
 
