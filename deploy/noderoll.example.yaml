@@ -19,14 +19,6 @@ oidc:
       emails: [approver@example.com]
       clusters: [staging]
 
-# Receivers of signed events; see docs/webhooks.md.
-# webhooks:
-#   - name: pager
-#     url: https://hooks.example.com/noderoll
-#     secret_env: PAGER_SECRET
-#     events: [rollout.paused, rollout.attention, scan.failed]
-#     clusters: [prod]
-
 # The pace and deadlines of every cluster. These are the defaults.
 policy:
   max_surge: 25%
@@ -81,3 +73,11 @@ clusters:
 # slack:
 #   channel: rollouts
 #   channels: {prod: C0123456789}
+
+# Receivers of signed events; see docs/webhooks.md.
+# webhooks:
+#   - name: pager
+#     url: https://hooks.example.com/noderoll
+#     secret_env: PAGER_SECRET
+#     events: [rollout.paused, rollout.attention, scan.failed]
+#     clusters: [prod]
