@@ -12,6 +12,7 @@ import (
 
 	"github.com/noderoll/noderoll/e2e/lab"
 	"github.com/noderoll/noderoll/e2e/referee"
+	"github.com/noderoll/noderoll/internal/api/apitest"
 )
 
 // The types below are the REST API as a client reads it, and not the server's own.
@@ -79,9 +80,14 @@ func (s *stage) request(method, url string, body io.Reader) *http.Request {
 	return request
 }
 
+// roundTrip holds each answer of the REST API to its OpenAPI document.
+func (s *stage) roundTrip(request *http.Request) (*http.Response, error) {
+	return apitest.Check(http.DefaultTransport, s.Error).RoundTrip(request)
+}
+
 func (s *stage) send(request *http.Request, wantStatus int) []byte {
 	s.Helper()
-	response, err := http.DefaultTransport.RoundTrip(request)
+	response, err := s.roundTrip(request)
 	s.must(err)
 	defer func() { s.must(response.Body.Close()) }()
 	answer, err := io.ReadAll(response.Body)

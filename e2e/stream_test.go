@@ -18,7 +18,7 @@ func (s *stage) readStream(request *http.Request, enough func(line string) bool)
 	s.Helper()
 	ctx, cancel := context.WithTimeout(s.Context(), patience)
 	defer cancel()
-	response, err := http.DefaultTransport.RoundTrip(request.WithContext(ctx))
+	response, err := s.roundTrip(request.WithContext(ctx))
 	s.must(err)
 	defer func() { s.must(response.Body.Close()) }()
 	for lines := bufio.NewScanner(response.Body); lines.Scan(); {

@@ -40,6 +40,7 @@ var everyPage = []struct{ name, path string }{
 	{"audit", "/audit"},
 	{"report", "/report"},
 	{"tokens", "/tokens"},
+	{"reference", views.ReferencePath},
 	{"slack", "/slack"},
 	{"people", "/people"},
 	{"deliveries", "/deliveries"},

@@ -1,13 +1,10 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/noderoll/noderoll/internal/access"
-	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/web/views"
 )
@@ -21,17 +18,9 @@ func (s *server) story(r *http.Request, who access.Principal) (page, error) {
 	if story.Node, err = service.PlannedNode(view.Rollout, r.PathValue("instance")); err != nil {
 		return page{}, err
 	}
-	// These are read apart, so that hours of refused evictions cannot crowd out the steps.
-	for _, action := range []string{"node", "instance", "pod"} {
-		events, err := s.svc.Audit(r.Context(), who, service.AuditQuery{
-			RolloutID: view.ID, InstanceID: story.Node.InstanceID, Action: action, Paging: service.Paging{Limit: service.MaxLimit},
-		})
-		if err != nil {
-			return page{}, err
-		}
-		story.Events, story.Cut = append(story.Events, events.Items...), story.Cut || events.Next != ""
+	if story.Events, story.Cut, err = s.svc.NodeEvents(r.Context(), who, view.ID, story.Node.InstanceID); err != nil {
+		return page{}, err
 	}
-	slices.SortFunc(story.Events, func(a, b audit.Event) int { return cmp.Compare(b.ID, a.ID) })
 	return page{Frame: view.Below(story.Title(), "story.css"), content: views.StoryContent(story), live: true, cluster: view.Plan.Cluster}, nil
 }
 

@@ -64,6 +64,7 @@ func (s *server) routes() http.Handler {
 	s.tokenRoutes(router)
 	s.slackRoutes(router)
 	s.peopleRoutes(router)
+	s.referenceRoutes(router)
 	s.deliveryRoutes(router)
 	return router
 }

@@ -39,6 +39,7 @@ func verb(name string, r route) []route {
 var dashboardRoutes = slices.Concat(
 	[]route{
 		{pattern: "GET /static/{file}", path: "/static/base.css", needs: anybody, shows: "--"},
+		{pattern: "GET /api/reference", needs: anybody, shows: "curl"},
 		{pattern: "GET /sign-in", needs: anybody, succeeds: []int{http.StatusOK, http.StatusSeeOther}},
 		{pattern: "GET /auth/start", needs: anybody, succeeds: []int{http.StatusSeeOther}, shows: "code_challenge"},
 		// A session is no substitute for the provider's answer, and with a provider there is no link.

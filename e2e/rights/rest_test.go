@@ -12,6 +12,9 @@ var (
 )
 
 var restRoutes = []route{
+	{pattern: "GET /api/v1/openapi.json", needs: anybody, shows: "3.1.0"},
+	{pattern: "GET /api/v1/clusters", needs: signedIn, shows: cluster},
+	{pattern: "GET /api/v1/clusters/{cluster}", needs: viewer, shows: "workers"},
 	{pattern: "GET /api/v1/me", needs: signedIn, shows: cluster},
 	{pattern: "GET /api/v1/groups", needs: signedIn, shows: "workers"},
 	{pattern: "GET /api/v1/groups", path: "/api/v1/groups?cluster={cluster}", needs: signedIn, shows: "workers"},
@@ -21,6 +24,9 @@ var restRoutes = []route{
 	{pattern: "POST /api/v1/rollouts", body: inPlace, needs: operator, records: "plan.requested", scans: true},
 	{pattern: "POST /api/v1/rollouts", body: `{"cluster": "{cluster}", "nodes": ["i-3"]}`, needs: operator, records: "rollout.", scans: true},
 	{pattern: "GET /api/v1/rollouts/{id}", needs: viewer, shows: "node-1"},
+	{pattern: "GET /api/v1/rollouts/{id}/nodes", needs: viewer, shows: "node-1"},
+	{pattern: "GET /api/v1/rollouts/{id}/nodes/{instance_id}", needs: viewer, shows: "node-1"},
+	{pattern: "GET /api/v1/approvals", needs: signedIn, shows: cluster},
 	{pattern: "GET /api/v1/rollouts/{id}/events", needs: viewer, shows: "node-1"},
 	{pattern: "POST /api/v1/rollouts/{id}/edit", body: `{"leave_out": ["i-2"]}`, needs: operator, records: "rollout.", scans: true},
 	{pattern: "POST /api/v1/rollouts/{id}/approve", body: `{"plan_digest": "{digest}"}`, needs: approver, records: "rollout.approved"},

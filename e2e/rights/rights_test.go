@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/api"
 )
 
 // need is who may use a route. Each includes those after it. It is written out here, and
@@ -70,13 +71,41 @@ func TestEveryRouteIsInTheTable(t *testing.T) {
 	}
 }
 
+func TestTheDocumentStatesTheRolesOfTheTable(t *testing.T) {
+	t.Parallel()
+	// The table tries these on a colleague's. Anyone may end their own.
+	ofOwn := []string{"revoke-token", "remove-slack-link"}
+	stated := map[need]string{anybody: "none", signedIn: "viewer", viewer: "viewer", operator: "operator", approver: "approver", admin: "admin", adminOfAll: "admin of all clusters"}
+	for _, op := range api.Operations(api.Document()) {
+		least := adminOfAll
+		for _, r := range restRoutes {
+			if r.pattern == op.Method+" "+op.Path {
+				least = min(least, r.needs)
+			}
+		}
+		if slices.Contains(ofOwn, op.OperationID) {
+			least = signedIn
+		}
+		if got := op.Extensions[api.RoleExtension]; got != stated[least] {
+			t.Errorf("%s needs the role %q, but states %q", op.OperationID, stated[least], got)
+		}
+	}
+}
+
 func TestEveryRouteAsEveryCaller(t *testing.T) {
 	for name, table := range map[string][]route{"REST": restRoutes, "dashboard": dashboardRoutes} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t)
+			w, tried := newWorld(t), 0
 			for _, r := range table {
-				t.Run(strings.TrimSpace(r.pattern+" "+r.path), func(t *testing.T) { w.try(t, r) })
+				t.Run(strings.TrimSpace(r.pattern+" "+r.path), func(t *testing.T) {
+					tried++
+					w.try(t, r)
+				})
+			}
+			// With -run, only some rows may have been tried.
+			if unproven := w.checker.Unproven(); name == "REST" && tried == len(table) && len(unproven) > 0 {
+				t.Errorf("no success of these was validated against the OpenAPI document: %v", unproven)
 			}
 		})
 	}

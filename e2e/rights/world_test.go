@@ -20,6 +20,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/api"
+	"github.com/noderoll/noderoll/internal/api/apitest"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/drift"
@@ -82,6 +83,7 @@ type world struct {
 	auth     *auth.Auth
 	scan     drift.Scan
 	held     map[string]credentials
+	checker  *apitest.Checker
 }
 
 func newWorld(t *testing.T) *world {
@@ -90,6 +92,7 @@ func newWorld(t *testing.T) *world {
 		db: storetest.New(t).Listening(), server: httptest.NewUnstartedServer(nil), provider: must(mockoidc.Run()),
 		held: map[string]credentials{nobody.name: {browser: &http.Client{}}},
 	}
+	w.checker = apitest.Check(http.DefaultTransport, t.Error)
 	oidc := &auth.OIDC{Issuer: w.provider.Issuer(), ClientID: w.provider.ClientID, ClientSecret: w.provider.ClientSecret, Scopes: []string{"email", "groups"}}
 	for _, c := range callers[1:] {
 		oidc.Rules = append(oidc.Rules, access.Rule{Role: c.grant.Role, Clusters: c.grant.Clusters, Groups: []string{c.name}})
@@ -181,6 +184,7 @@ func (w *world) send(t *testing.T, held credentials, method, path, body string) 
 		r.Header.Set("Authorization", "Bearer "+held.token)
 	}
 	client := *held.browser
+	client.Transport = w.checker
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	response, err := client.Do(r)
 	if err != nil {

@@ -4,7 +4,6 @@ package api
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"log/slog"
 	"net/http"
@@ -14,14 +13,15 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 	"github.com/go-chi/chi/v5"
 
-	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/live"
 	"github.com/noderoll/noderoll/internal/service"
 )
 
 const (
-	prefix = "/api/v1"
+	prefix      = "/api/v1"
+	jsonType    = "application/json"
+	problemType = "application/problem+json"
 	// maxBody holds the longest reason even if every character is escaped.
 	maxBody = 16 << 10
 	// Proxies commonly close a connection that is idle for 30 seconds or more.
@@ -40,6 +40,8 @@ type server struct {
 	heartbeat   time.Duration
 	readTimeout time.Duration
 	huma        huma.API
+	// document is a field since making it registers the routes, that which serves it among them.
+	document func() ([]byte, error)
 	// feeds are by rollout. Everyone who may view one gets the same events.
 	feeds live.Hub[int64, recent]
 }
@@ -50,7 +52,7 @@ func New(svc *service.Service, a *auth.Auth, log *slog.Logger) http.Handler {
 }
 
 func newServer(svc *service.Service, a *auth.Auth, log *slog.Logger) *server {
-	return &server{svc: svc, auth: a, publicURL: a.PublicURL(), log: log, heartbeat: heartbeat, readTimeout: readTimeout}
+	return &server{svc: svc, auth: a, publicURL: a.PublicURL(), log: log, heartbeat: heartbeat, readTimeout: readTimeout, document: documentJSON}
 }
 
 func (s *server) handler() http.Handler {
@@ -58,39 +60,40 @@ func (s *server) handler() http.Handler {
 	router.Use(speakJSON, s.authenticate, refuseRepeats)
 	router.NotFound(notFound)
 	router.MethodNotAllowed(methodNotAllowed)
+	s.register(router)
+	return router
+}
+
+// register adds the routes, in the order in which the reference lists them.
+func (s *server) register(router chi.Router) {
 	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshal}
 	s.huma = humachi.New(router, huma.Config{
-		OpenAPI:                      &huma.OpenAPI{OpenAPI: "3.1.0", Info: &huma.Info{Title: "noderoll", Version: "1"}},
-		Formats:                      map[string]huma.Format{"application/json": format, "json": format}, // "json" is for problem+json
-		DefaultFormat:                "application/json",
+		OpenAPI: &huma.OpenAPI{
+			OpenAPI: "3.1.0", Info: &huma.Info{Title: "noderoll", Version: "1"},
+			Components: &huma.Components{Schemas: newRegistry()}, OnAddOperation: []huma.AddOpFunc{numberOperations()},
+		},
+		Formats:                      map[string]huma.Format{jsonType: format, "json": format}, // "json" is for problem+json
+		DefaultFormat:                jsonType,
 		Transformers:                 []huma.Transformer{spellOutProblem},
 		RejectUnknownQueryParameters: true,
 	})
+	s.clusterRoutes()
 	s.fleetRoutes()
 	s.rolloutRoutes()
-	s.commandRoutes()
-	s.nodeRoutes()
+	s.streamRoute()
 	s.editRoutes()
+	s.commandRoutes()
 	s.approvalRoutes()
+	s.nodeReadRoutes()
+	s.nodeRoutes()
 	s.freezeRoutes()
 	s.auditRoutes()
+	s.reportRoutes()
 	s.tokenRoutes()
 	s.peopleRoutes()
 	s.slackRoutes()
 	s.deliveryRoutes()
-	return router
-}
-
-// route registers a handler that returns the service's errors as they are.
-func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, access.Principal, *In) (*Out, error)) {
-	op.Path, op.MaxBodyBytes = prefix+op.Path, max(op.MaxBodyBytes, maxBody)
-	huma.Register(s.huma, op, func(ctx context.Context, in *In) (*Out, error) {
-		out, err := handle(ctx, principalOf(ctx), in)
-		if err != nil {
-			return nil, s.problemFor(ctx, err)
-		}
-		return out, nil
-	})
+	s.documentRoute()
 }
 
 type response[T any] struct{ Body T }
@@ -100,7 +103,7 @@ type response[T any] struct{ Body T }
 func speakJSON(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r = r.Clone(r.Context())
-		r.Header.Set("Content-Type", "application/json")
+		r.Header.Set("Content-Type", jsonType)
 		next.ServeHTTP(w, r)
 	})
 }

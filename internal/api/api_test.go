@@ -16,6 +16,7 @@ import (
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/api"
+	"github.com/noderoll/noderoll/internal/api/apitest"
 	"github.com/noderoll/noderoll/internal/audit"
 	"github.com/noderoll/noderoll/internal/auth"
 	"github.com/noderoll/noderoll/internal/limit"
@@ -56,6 +57,10 @@ func setUpWithin(t testing.TB, db *storetest.DB, heartbeat, readTimeout time.Dur
 	c.auth = auth.New(c.svc, auth.Settings{PublicURL: "https://noderoll.example.com/", Limits: limits}, log)
 	c.server = httptest.NewServer(api.NewWithTimes(c.svc, c.auth, log, heartbeat, readTimeout))
 	c.server.Client().Timeout = storetest.Patience
+	// A benchmark should time the server, and not the check.
+	if _, timed := t.(*testing.B); !timed {
+		c.server.Client().Transport = apitest.Check(c.server.Client().Transport, t.Error)
+	}
 	t.Cleanup(c.server.Close)
 	return c.as(access.Admin)
 }

@@ -2,8 +2,6 @@ package api
 
 import (
 	"context"
-	"net/http"
-	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
@@ -16,13 +14,13 @@ import (
 
 // AuditFilters are the query parameters that narrow the audit log.
 type AuditFilters struct {
-	Cluster  string  `query:"cluster"`
-	Rollout  int64   `query:"rollout" minimum:"1"`
-	Instance string  `query:"instance"`
-	Actor    string  `query:"actor"`
-	Action   string  `query:"action"`
-	Since    instant `query:"since"`
-	Until    instant `query:"until"`
+	Cluster  string  `query:"cluster" doc:"Only the events of this cluster."`
+	Rollout  int64   `query:"rollout" minimum:"1" doc:"Only the events of this rollout."`
+	Instance string  `query:"instance" doc:"Only the events that concern this instance id, its node or its pods."`
+	Actor    string  `query:"actor" doc:"Only what was done by the actor with this name or id."`
+	Action   string  `query:"action" doc:"A whole action or its leading parts, so pod.evict finds pod.evict.done."`
+	Since    instant `query:"since" doc:"Only the events at or after this time, such as 2025-03-01T00:00:00Z."`
+	Until    instant `query:"until" doc:"Only the events before this time."`
 }
 
 func (f AuditFilters) query(paging service.Paging) service.AuditQuery {
@@ -36,15 +34,30 @@ type auditInput struct {
 	PageParams
 }
 
+const aboutExports = "It has every match that had committed when it began, newest first, and counts as an open stream. " +
+	"If it fails on the way, its last line says `INCOMPLETE` and the connection is broken."
+
 func (s *server) auditRoutes() {
-	route(s, huma.Operation{OperationID: "list-audit", Method: http.MethodGet, Path: "/audit"}, s.listAudit)
-	for _, format := range export.Formats() {
-		id := "export-audit-" + strings.TrimPrefix(format.Extension, ".")
-		route(s, huma.Operation{OperationID: id, Method: http.MethodGet, Path: "/audit" + format.Extension}, s.exportAudit(format))
-	}
-	route(s, huma.Operation{OperationID: "get-report", Method: http.MethodGet, Path: "/report"}, s.getReport)
-	route(s, huma.Operation{OperationID: "export-report", Method: http.MethodGet, Path: "/report.csv"}, s.exportReport)
-	route(s, huma.Operation{OperationID: "stream-events", Method: http.MethodGet, Path: "/rollouts/{id}/events"}, s.streamEvents)
+	route(s, operation{
+		id: "list-audit", request: "GET /audit", tag: auditTag, role: viewer,
+		summary:     "List audit events",
+		description: "Sign-ins and changes to tokens and people belong to no cluster, and are shown only to those who may view every cluster.",
+		answer:      "A page of events, newest first.",
+	}, s.listAudit)
+	route(s, operation{
+		id: "export-audit-csv", request: "GET /audit.csv", tag: auditTag, role: viewer,
+		summary:     "Export the audit log as CSV",
+		description: "A file for spreadsheets, in whose cells no formula can begin. " + aboutExports,
+		answer:      "UTF-8 with a byte-order mark. The first row names the columns.",
+		content:     sheet(export.EventColumns()),
+	}, s.exportAudit(export.CSV()))
+	route(s, operation{
+		id: "export-audit-jsonl", request: "GET /audit.jsonl", tag: auditTag, role: viewer,
+		summary:     "Export the audit log as JSON Lines",
+		description: "A file with the exact text, and all that it takes to check the hashes. " + aboutExports,
+		answer:      "One JSON object on each line.",
+		content:     sequence[export.Line](s, "application/x-ndjson"),
+	}, s.exportAudit(export.JSONLines()))
 }
 
 func (s *server) listAudit(ctx context.Context, p access.Principal, in *auditInput) (*response[List[audit.Event]], error) {

@@ -22,6 +22,10 @@ func (s *server) authenticate(next http.Handler) http.Handler {
 			s.refuse(w, r, err)
 			return
 		}
+		if r.URL.EscapedPath() == DocumentPath {
+			next.ServeHTTP(w, r)
+			return
+		}
 		p, err := s.bearer(r)
 		if err := s.auth.Admit(r, p, err); err != nil {
 			s.refuse(w, r, err)

@@ -3,7 +3,6 @@ package api
 import (
 	"bytes"
 	"context"
-	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -17,12 +16,12 @@ const listBody = 1 << 20
 
 // EditRequest is a change to a plan. What it leaves out stays as it is.
 type EditRequest struct {
-	Groups      []string `json:"groups,omitempty"`
-	LeaveOut    []string `json:"leave_out,omitempty"`
-	Add         []string `json:"add,omitempty"`
-	MaxSurge    Surge    `json:"max_surge,omitempty"`
-	MaxInFlight int      `json:"max_in_flight,omitempty" minimum:"1"`
-	Reason      string   `json:"reason,omitempty"`
+	Groups      []string `json:"groups,omitempty" doc:"Keep only these groups."`
+	LeaveOut    []string `json:"leave_out,omitempty" doc:"Nodes to leave out, by name or instance id."`
+	Add         []string `json:"add,omitempty" doc:"Nodes to add, by name or instance id, outdated or not."`
+	MaxSurge    Surge    `json:"max_surge,omitempty" doc:"How many of a group's nodes may be in flight: a number, or a percentage such as 25%."`
+	MaxInFlight int      `json:"max_in_flight,omitempty" minimum:"1" doc:"How many nodes may be in flight in the cluster."`
+	Reason      string   `json:"reason,omitempty" doc:"Why, for the audit log. It is plain text, with no control characters but tabs and line breaks."`
 }
 
 // Surge is a number of nodes or a percentage, quoted or not.
@@ -39,16 +38,19 @@ func (s *Surge) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-type editInput struct {
-	ID   int64 `path:"id"`
-	Body *EditRequest
-}
-
 func (s *server) editRoutes() {
-	route(s, huma.Operation{OperationID: "edit", Method: http.MethodPost, Path: "/rollouts/{id}/edit", MaxBodyBytes: listBody}, s.edit)
+	route(s, commandOperation(rollout.Revise, operation{
+		summary: "Edit a plan",
+		description: "A stored plan never changes. The edit is a new rollout, with a new digest and no approvals, which supersedes this one. " +
+			"The answer waits for a scan to find its blockers.",
+		answer:   "The edited plan.",
+		refusals: refusals{409: "The rollout has started or ended, or its cluster cannot be scanned or is no longer configured. Nothing has changed."},
+		example:  `{"leave_out": ["i-0123456789abcdef0"], "max_surge": 1, "reason": "one at a time"}`,
+		maxBody:  listBody,
+	}), s.edit)
 }
 
-func (s *server) edit(ctx context.Context, p access.Principal, in *editInput) (*response[RolloutDetail], error) {
+func (s *server) edit(ctx context.Context, p access.Principal, in *commandInput[EditRequest]) (*response[RolloutDetail], error) {
 	request := orZero(in.Body)
 	e := rollout.Edit{Groups: request.Groups, LeaveOut: request.LeaveOut, Add: request.Add}
 	if e.MaxInFlight = request.MaxInFlight; request.MaxSurge != "" {
@@ -56,5 +58,5 @@ func (s *server) edit(ctx context.Context, p access.Principal, in *editInput) (*
 			return nil, &service.Error{Kind: service.ErrInvalid, Message: "max_surge: " + err.Error()}
 		}
 	}
-	return s.reply(ctx, p).with(s.svc.Edit(ctx, p, in.ID, e, request.Reason))
+	return s.reply(ctx, p, in.ViewParam)(s.svc.Edit(ctx, p, in.ID, e, request.Reason))
 }

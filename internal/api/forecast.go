@@ -11,8 +11,7 @@ import (
 // Forecast is what the scan expects of a plan, and what its latest rehearsal showed.
 type Forecast struct {
 	rollout.Impact
-	// Rehearsal is null until the first has ended.
-	Rehearsal *Rehearsal `json:"rehearsal"`
+	Rehearsal *Rehearsal `json:"rehearsal" doc:"The latest rehearsal. It is null until the first has ended, so a new plan may lack it."`
 }
 
 // Rehearsal has a name of its own, since the schema tells types apart by name.

@@ -2,10 +2,7 @@ package api
 
 import (
 	"context"
-	"net/http"
 	"time"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/service"
@@ -13,37 +10,58 @@ import (
 
 // Person is someone as of their latest sign-in.
 type Person struct {
-	Number     int64          `json:"number"`
-	ID         string         `json:"id"`
-	Name       string         `json:"name"`
-	Grants     []access.Grant `json:"grants"`
-	SignedInAt time.Time      `json:"signed_in_at"`
-	Sessions   int            `json:"sessions"`
-	Tokens     int            `json:"tokens"`
-	Revoked    *Revocation    `json:"revoked,omitempty"`
+	Number     int64          `json:"number" doc:"The number by which a path names them."`
+	ID         string         `json:"id" doc:"Their id in the audit log."`
+	Name       string         `json:"name" doc:"The name to show."`
+	Grants     []access.Grant `json:"grants" doc:"The roles of their latest sign-in."`
+	SignedInAt time.Time      `json:"signed_in_at" doc:"When that was."`
+	Sessions   int            `json:"sessions" doc:"How many sessions they have in force."`
+	Tokens     int            `json:"tokens" doc:"How many tokens they have in force."`
+	Revoked    *Revocation    `json:"revoked,omitempty" doc:"Present while they are revoked."`
 }
 
 // Revocation is when a person or a token was revoked, and by whom.
 type Revocation struct {
-	At     time.Time `json:"at"`
-	By     string    `json:"by"`
-	Reason string    `json:"reason,omitempty"`
+	At     time.Time `json:"at" doc:"When it was done."`
+	By     string    `json:"by" doc:"Who did it."`
+	Reason string    `json:"reason,omitempty" doc:"The reason that they gave."`
 }
 
 type peopleInput struct {
-	Search string `query:"search"`
+	Search string `query:"search" doc:"Only those with this text in their name, or with exactly this id."`
 	PageParams
 }
 
 type personInput struct {
-	Number int64 `path:"person"`
+	Number int64 `path:"person" example:"7" doc:"The person's number."`
 	Body   *CommandRequest
 }
 
 func (s *server) peopleRoutes() {
-	route(s, huma.Operation{OperationID: "list-people", Method: http.MethodGet, Path: "/people"}, s.listPeople)
-	route(s, huma.Operation{OperationID: "revoke-person", Method: http.MethodPost, Path: "/people/{person}/revoke"}, s.revokePerson)
-	route(s, huma.Operation{OperationID: "restore-person", Method: http.MethodPost, Path: "/people/{person}/restore"}, s.restorePerson)
+	const noPerson = "There is no such person."
+	route(s, operation{
+		id: "list-people", request: "GET /people", tag: accountsTag, role: adminOfAll,
+		summary:     "List people",
+		description: "Those who have signed in with the identity provider.",
+		answer:      "A page of people.",
+	}, s.listPeople)
+	route(s, operation{
+		id: "revoke-person", request: "POST /people/{person}/revoke", tag: accountsTag, role: adminOfAll,
+		summary: "Revoke a person",
+		description: "Ends their sessions, tokens and Slack links, and withdraws their approvals of plans that have not started. " +
+			"They cannot sign in until they are restored.",
+		answer:   "The person.",
+		refusals: refusals{404: noPerson, 409: "Nobody can revoke themselves."},
+		example:  `{"reason": "left the company"}`,
+	}, s.revokePerson)
+	route(s, operation{
+		id: "restore-person", request: "POST /people/{person}/restore", tag: accountsTag, role: adminOfAll,
+		summary:     "Restore a person",
+		description: "Lets them sign in again. What their revocation ended stays ended.",
+		answer:      "The person.",
+		refusals:    refusals{404: noPerson},
+		example:     `{"reason": "revoked by mistake"}`,
+	}, s.restorePerson)
 }
 
 func (s *server) listPeople(ctx context.Context, p access.Principal, in *peopleInput) (*response[List[Person]], error) {

@@ -59,7 +59,7 @@ func writeProblem(w http.ResponseWriter, p *huma.ErrorModel) {
 	if p.Status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", `Bearer realm="noderoll"`)
 	}
-	w.Header().Set("Content-Type", "application/problem+json")
+	w.Header().Set("Content-Type", problemType)
 	w.WriteHeader(p.Status)
 	_ = json.NewEncoder(w).Encode(p)
 }
@@ -82,7 +82,7 @@ func spellOutProblem(_ huma.Context, _ string, body any) (any, error) {
 }
 
 func notFound(w http.ResponseWriter, _ *http.Request) {
-	writeProblem(w, problem(http.StatusNotFound, "there is no such route; the API has /groups, /rollouts, /audit, /tokens, /me and others under "+prefix))
+	writeProblem(w, problem(http.StatusNotFound, "there is no such route; "+DocumentPath+" lists them all"))
 }
 
 func methodNotAllowed(w http.ResponseWriter, r *http.Request) {

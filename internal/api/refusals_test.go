@@ -2,22 +2,26 @@ package api_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/go-chi/chi/v5"
 
 	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/api"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/service"
 	"github.com/noderoll/noderoll/internal/store/storetest"
 )
 
-// routes lists what the router serves, so that a new route is tested unasked.
+// routes lists what the router serves to a token, so that a new route is tested unasked.
 func (c client) routes() (requests []string) {
 	c.t.Helper()
 	err := chi.Walk(c.server.Config.Handler.(chi.Routes), func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
-		requests = append(requests, method+" "+strings.NewReplacer("/api/v1", "", "{id}", "1", "{instance_id}", "i-1", "{token}", "0", "{person}", "0").Replace(path))
+		if path != api.DocumentPath {
+			requests = append(requests, method+" "+fillIn.Replace(path))
+		}
 		return nil
 	})
 	if err != nil || len(requests) == 0 {
@@ -59,9 +63,14 @@ func TestAViewerReadsAndChangesNothing(t *testing.T) {
 			c.expect(207, request, `{"plans": [{"id": 1, "plan_digest": "`+r.Digest+`"}]}`).has("items.0.problem.status", "403")
 		case strings.HasSuffix(request, "freeze"):
 			c.expect(403, request, `{"all": true}`).says("detail", "you need the")
+		case request == "POST /slack/codes":
+			// Anyone may link their own account, once Slack is set up.
+			c.expect(409, request, "").says("detail", "Slack is not set up")
+		case request == "POST /deliveries/retry", request == "POST /deliveries/discard":
+			c.expect(403, request, `{"destination": "webhook:pager"}`).says("detail", "you need the")
 		case request == "POST /tokens/0/revoke":
 			c.expect(404, "POST /tokens/1/revoke", "").says("detail", "among those that you manage")
-		case strings.HasPrefix(request, http.MethodPost), request == "GET /people":
+		case strings.HasPrefix(request, http.MethodPost), slices.Contains([]string{"GET /people", "GET /deliveries", "GET /destinations"}, request):
 			c.expect(403, request, "").says("detail", "you need the")
 		case strings.HasSuffix(request, ".csv"):
 			c.sheet(strings.TrimPrefix(request, "GET "))

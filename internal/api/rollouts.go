@@ -2,9 +2,6 @@ package api
 
 import (
 	"context"
-	"net/http"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/forecast"
@@ -14,26 +11,60 @@ import (
 
 // PlanRequest may leave out the cluster if the token operates only one.
 type PlanRequest struct {
-	Cluster string `json:"cluster,omitempty"`
-	// Nodes, if given, are the only ones to plan, outdated or not.
-	Nodes  []string `json:"nodes,omitempty"`
-	Reason string   `json:"reason,omitempty"`
+	Cluster string   `json:"cluster,omitempty" doc:"It may be left out if the token operates only one."`
+	Nodes   []string `json:"nodes,omitempty" doc:"If given, the only nodes to plan, outdated or not, by name or instance id."`
+	Reason  string   `json:"reason,omitempty" doc:"Why, for the audit log. It is plain text, with no control characters but tabs and line breaks."`
 }
 
 type rolloutsInput struct {
-	Cluster string `query:"cluster"`
-	State   string `query:"state"`
+	Cluster string `query:"cluster" doc:"Only the rollouts of this cluster."`
+	State   string `query:"state" doc:"Only the rollouts in this state."`
 	PageParams
 }
 
+// RolloutParam names a rollout.
+type RolloutParam struct {
+	ID int64 `path:"id" example:"42" doc:"The rollout's id."`
+}
+
+// ViewParam says how much of a rollout an answer has.
+type ViewParam struct {
+	View string `query:"view" enum:"full,brief" default:"full" doc:"The brief view stays small however many nodes there are. It has only the nodes in flight and the first 100 blockers, and the lists of its forecast are empty but for the caveats."`
+}
+
 type rolloutInput struct {
-	ID int64 `path:"id"`
+	RolloutParam
+	ViewParam
+}
+
+type planInput struct {
+	ViewParam
+	Body *PlanRequest
 }
 
 func (s *server) rolloutRoutes() {
-	route(s, huma.Operation{OperationID: "list-rollouts", Method: http.MethodGet, Path: "/rollouts"}, s.listRollouts)
-	route(s, huma.Operation{OperationID: "plan", Method: http.MethodPost, Path: "/rollouts", MaxBodyBytes: listBody}, s.plan)
-	route(s, huma.Operation{OperationID: "get-rollout", Method: http.MethodGet, Path: "/rollouts/{id}"}, s.getRollout)
+	route(s, operation{
+		id: "list-rollouts", request: "GET /rollouts", tag: rolloutsTag, role: viewer,
+		summary:     "List rollouts",
+		description: "This includes those of clusters that are no longer configured.",
+		answer:      "A page of rollouts, newest first.",
+	}, s.listRollouts)
+	route(s, operation{
+		id: "plan", request: "POST /rollouts", tag: rolloutsTag, role: operator, maxBody: listBody,
+		summary: "Ask for a plan",
+		description: "Scans first, and also plans targets that were rejected or aborted. " +
+			"It waits up to 30 seconds for the scan; after a 503 the request still stands.",
+		answer:   "The cluster's open plan.",
+		refusals: refusals{404: noCluster, 409: "There is no plan, and the detail says why."},
+		example:  `{"cluster": "my-cluster", "reason": "monthly patch"}`,
+	}, s.plan)
+	route(s, operation{
+		id: "get-rollout", request: "GET /rollouts/{id}", tag: rolloutsTag, role: viewer,
+		summary:     "Get a rollout",
+		description: "The plan, its forecast and its progress. To poll a large one, ask for `?view=brief`.",
+		answer:      "The rollout.",
+		refusals:    refusals{404: noRollout},
+	}, s.getRollout)
 }
 
 func (s *server) listRollouts(ctx context.Context, p access.Principal, in *rolloutsInput) (*response[List[Rollout]], error) {
@@ -41,32 +72,44 @@ func (s *server) listRollouts(ctx context.Context, p access.Principal, in *rollo
 	return listOf(each(page.Items, s.brief), page.Next), err
 }
 
-func (s *server) plan(ctx context.Context, p access.Principal, in *struct{ Body *PlanRequest }) (*response[RolloutDetail], error) {
-	request := orZero(in.Body)
+func (s *server) plan(ctx context.Context, p access.Principal, in *planInput) (*response[RolloutDetail], error) {
+	request, reply := orZero(in.Body), s.reply(ctx, p, in.ViewParam)
 	if request.Nodes != nil {
-		return s.reply(ctx, p).with(s.svc.PlanNodes(ctx, p, request.Cluster, request.Nodes, request.Reason))
+		return reply(s.svc.PlanNodes(ctx, p, request.Cluster, request.Nodes, request.Reason))
 	}
-	return s.reply(ctx, p).with(s.svc.Plan(ctx, p, request.Cluster, request.Reason))
+	return reply(s.svc.Plan(ctx, p, request.Cluster, request.Reason))
 }
 
 func (s *server) getRollout(ctx context.Context, p access.Principal, in *rolloutInput) (*response[RolloutDetail], error) {
-	return s.reply(ctx, p).with(s.svc.Rollout(ctx, p, in.ID))
+	return s.reply(ctx, p, in.ViewParam)(s.svc.Rollout(ctx, p, in.ID))
 }
 
-// reply answers one request with a rollout.
-type reply struct {
-	*server
-	forecastOf func(id int64) (*forecast.Forecast, error)
+// reading is a rollout and what is shown with it. The forecast may be nil.
+type reading struct {
+	rollout  *rollout.Rollout
+	forecast *forecast.Forecast
+	refusals map[rollout.Verb]string
 }
 
-func (s *server) reply(ctx context.Context, p access.Principal) reply {
-	return reply{s, func(id int64) (*forecast.Forecast, error) { return s.svc.Forecast(ctx, p, id) }}
-}
-
-func (a reply) with(r *rollout.Rollout, err error) (*response[RolloutDetail], error) {
-	if err != nil {
-		return nil, err
+func (s *server) read(ctx context.Context, p access.Principal, r *rollout.Rollout) (read reading, err error) {
+	read.rollout = r
+	if read.forecast, err = s.svc.Forecast(ctx, p, r.ID); err == nil {
+		read.refusals, err = s.svc.Refusals(ctx, p, r)
 	}
-	f, err := a.forecastOf(r.ID)
-	return &response[RolloutDetail]{a.detail(r, f)}, err
+	return read, err
+}
+
+// reply makes an answer of what the service returns.
+func (s *server) reply(ctx context.Context, p access.Principal, asked ViewParam) func(*rollout.Rollout, error) (*response[RolloutDetail], error) {
+	return func(r *rollout.Rollout, err error) (*response[RolloutDetail], error) {
+		if err != nil {
+			return nil, err
+		}
+		read, err := s.read(ctx, p, r)
+		detail := s.detail(read)
+		if asked.View == "brief" {
+			detail.shorten()
+		}
+		return &response[RolloutDetail]{detail}, err
+	}
 }

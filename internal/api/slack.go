@@ -5,8 +5,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/service"
 )
@@ -35,14 +33,33 @@ type SlackCode struct {
 }
 
 type slackLinkInput struct {
-	ID   int64 `path:"link" doc:"The link's number."`
+	ID   int64 `path:"link" example:"7" doc:"The link's number."`
 	Body *CommandRequest
 }
 
 func (s *server) slackRoutes() {
-	route(s, huma.Operation{OperationID: "list-slack-links", Method: http.MethodGet, Path: "/slack/links"}, s.listSlackLinks)
-	route(s, huma.Operation{OperationID: "create-slack-code", Method: http.MethodPost, Path: "/slack/codes", DefaultStatus: http.StatusCreated}, s.createSlackCode)
-	route(s, huma.Operation{OperationID: "remove-slack-link", Method: http.MethodPost, Path: "/slack/links/{link}/remove"}, s.removeSlackLink)
+	route(s, operation{
+		id: "list-slack-links", request: "GET /slack/links", tag: slackTag, role: viewer,
+		summary:     "List Slack links",
+		description: "The caller's own, or everyone's for an admin of all clusters.",
+		answer:      "A page of links.",
+	}, s.listSlackLinks)
+	route(s, operation{
+		id: "create-slack-code", request: "POST /slack/codes", tag: slackTag, role: viewer, status: http.StatusCreated,
+		summary: "Make a code that links a Slack user",
+		description: "The code works once, for 10 minutes, and making another ends it. " +
+			"Whoever types it into Slack acts with this token's rights for as long as the token works, so give it to nobody.",
+		answer:   "The code, this once.",
+		refusals: refusals{409: "Slack is not configured."},
+	}, s.createSlackCode)
+	route(s, operation{
+		id: "remove-slack-link", request: "POST /slack/links/{link}/remove", tag: slackTag, role: viewer,
+		summary:     "Remove a Slack link",
+		description: "The Slack user can do nothing until they link again. Approvals that they gave stand.",
+		answer:      "The link that was removed.",
+		refusals:    refusals{403: "The caller has no such link, and is no admin of all clusters.", 404: "There is no such link."},
+		example:     `{"reason": "changed teams"}`,
+	}, s.removeSlackLink)
 }
 
 func (s *server) listSlackLinks(ctx context.Context, p access.Principal, in *struct{ PageParams }) (*response[List[SlackLink]], error) {

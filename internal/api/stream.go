@@ -25,8 +25,30 @@ var (
 )
 
 type streamInput struct {
-	ID          int64 `path:"id"`
-	LastEventID int64 `header:"Last-Event-ID" minimum:"0"`
+	RolloutParam
+	LastEventID int64 `header:"Last-Event-ID" minimum:"0" doc:"Send exactly the events after this one. Any replica can."`
+}
+
+// StreamEvent describes the fields of a server-sent event, which the feed writes.
+type StreamEvent struct {
+	ID   int64       `json:"id" doc:"The audit event's id."`
+	Data audit.Event `json:"data" doc:"The audit event, as JSON on one line."`
+}
+
+const streamType = "text/event-stream"
+
+func (s *server) streamRoute() {
+	route(s, operation{
+		id: "stream-events", request: "GET /rollouts/{id}/events", tag: rolloutsTag, role: viewer,
+		summary: "Follow a rollout",
+		description: "Sends the rollout's history and then each new audit event, and stays open after the rollout ends. " +
+			"A comment line comes every 15 seconds. A new forecast is not an event.\n\n" +
+			"The stream ends if its token loses the right to view the cluster, if the database is down, or if the client stops reading for 30 seconds. " +
+			"Reconnect with `Last-Event-ID`, and no event is lost.",
+		answer:   "Server-sent events.",
+		content:  sequence[StreamEvent](s, streamType),
+		refusals: refusals{404: noRollout},
+	}, s.streamEvents)
 }
 
 // stream sends one rollout's audit events as server-sent events. It takes them from
@@ -51,7 +73,7 @@ func (s *server) streamEvents(ctx context.Context, p access.Principal, in *strea
 			return
 		}
 		defer closed()
-		w.Header().Set("Content-Type", "text/event-stream")
+		w.Header().Set("Content-Type", streamType)
 		// Or nginx would hold events back.
 		w.Header().Set("X-Accel-Buffering", "no")
 		st := &stream{eventReader: eventReader{s, p, in.ID}, w: w, cluster: cluster, sent: in.LastEventID}

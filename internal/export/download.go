@@ -24,10 +24,14 @@ type Format struct {
 	open      func(io.Writer) eventFile
 }
 
+// CSV is for spreadsheets.
+func CSV() Format { return Format{".csv", csvType, newEventSheet} }
+
+// JSONLines has the exact text, and the hashes.
+func JSONLines() Format { return Format{".jsonl", "application/x-ndjson", newEventLines} }
+
 // Formats are CSV and JSON Lines.
-func Formats() []Format {
-	return []Format{{".csv", csvType, newEventSheet}, {".jsonl", "application/x-ndjson", newEventLines}}
-}
+func Formats() []Format { return []Format{CSV(), JSONLines()} }
 
 // Events sends the audit log. It returns an error only if it has written nothing. A later one
 // goes to failed, and the connection is broken off, so that no client takes the file for whole.

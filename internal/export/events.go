@@ -18,11 +18,12 @@ type eventFile interface {
 
 type eventSheet struct{ sheet }
 
-func newEventSheet(w io.Writer) eventFile {
-	return eventSheet{newSheet(w, []string{
-		"id", "time_utc", "cluster", "rollout", "actor", "actor_id", "channel", "via", "action", "subject", "instance", "message", "reason",
-	})}
+// EventColumns are those of the audit log's CSV file.
+func EventColumns() []string {
+	return []string{"id", "time_utc", "cluster", "rollout", "actor", "actor_id", "channel", "via", "action", "subject", "instance", "message", "reason"}
 }
+
+func newEventSheet(w io.Writer) eventFile { return eventSheet{newSheet(w, EventColumns())} }
 
 func (s eventSheet) write(entries []audit.Entry) error {
 	for _, e := range entries {
@@ -37,8 +38,8 @@ func (s eventSheet) markIncomplete() error {
 	return s.flush()
 }
 
-// line has every hashed field, empty or not, in the form and the order in which it is hashed.
-type line struct {
+// Line is a line of JSON Lines. It has every hashed field, empty or not, in the form and the order in which it is hashed.
+type Line struct {
 	Salt       string        `json:"salt"`
 	ID         int64         `json:"id"`
 	At         string        `json:"at"`
@@ -64,7 +65,7 @@ func newEventLines(w io.Writer) eventFile { return eventLines{json.NewEncoder(w)
 
 func (l eventLines) write(entries []audit.Entry) error {
 	for _, e := range entries {
-		out := line{
+		out := Line{
 			ID: e.ID, At: e.At.UTC().Format(audit.HashedTime), Cluster: e.Cluster, RolloutID: e.RolloutID,
 			ActorID: e.Actor.ID, ActorName: e.Actor.Name, Channel: e.Actor.Channel, ActorVia: e.Actor.Via,
 			Action: e.Action, Subject: e.Subject, InstanceID: e.InstanceID, Message: e.Message, Reason: e.Reason,

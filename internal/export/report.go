@@ -22,13 +22,16 @@ var reportColumns = []string{
 	"rollout", "node", "instance", "who", "channel", "via", "detail", "reason",
 }
 
+// ReportColumns are those of the patch report's CSV file.
+func ReportColumns() []string { return slices.Clone(reportColumns) }
+
 // record has cells by column.
 type record map[string]string
 
 // Report sends the patch report as CSV.
 func Report(w http.ResponseWriter, r report.Report) {
 	var file bytes.Buffer
-	s := newSheet(&file, slices.Clone(reportColumns))
+	s := newSheet(&file, ReportColumns())
 	s.record(record{"record": "period", "status": map[bool]string{true: "final", false: "provisional"}[r.Final], "from_utc": moment(r.Since), "until_utc": moment(r.Until)})
 	if len(r.Clusters) == 0 {
 		s.record(record{"record": "coverage", "detail": "The report covers no cluster"})

@@ -27,6 +27,18 @@ type Verdict struct {
 	Err     error
 }
 
+// Awaiting lists the plans that p could approve now, in the order of their clusters.
+func (s *Service) Awaiting(ctx context.Context, p access.Principal) ([]Synopsis, error) {
+	clusters, err := s.withRollouts(ctx, s.clustersFor(p, access.Approver), nil)
+	var plans []Synopsis
+	for _, c := range clusters {
+		if r := c.Open; r != nil && r.State == rollout.AwaitingApproval && r.Permits(rollout.Approve, p.Actor, rollout.Cluster{}) == nil {
+			plans = append(plans, SynopsisOf(r, nil))
+		}
+	}
+	return plans, err
+}
+
 // ApproveAll approves several plans, and returns a verdict for each in their order.
 // Each stands or falls by itself, as clusters roll independently.
 func (s *Service) ApproveAll(ctx context.Context, p access.Principal, plans []PlanRef, reason string) ([]Verdict, error) {

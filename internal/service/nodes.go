@@ -1,6 +1,14 @@
 package service
 
-import "github.com/noderoll/noderoll/internal/rollout"
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/audit"
+	"github.com/noderoll/noderoll/internal/rollout"
+)
 
 // PlannedNode returns a rollout's node, or ErrNotFound.
 func PlannedNode(r *rollout.Rollout, instanceID string) (*rollout.Node, error) {
@@ -8,6 +16,20 @@ func PlannedNode(r *rollout.Rollout, instanceID string) (*rollout.Node, error) {
 		return n, nil
 	}
 	return nil, refuse(ErrNotFound, "rollout %d does not plan to replace the instance %.40q; give the instance_id of one of its nodes", r.ID, instanceID)
+}
+
+// NodeEvents returns what has happened to a rollout's node, newest first, and whether there is more.
+func (s *Service) NodeEvents(ctx context.Context, p access.Principal, id int64, instanceID string) (events []audit.Event, cut bool, err error) {
+	// These are read apart, so that hours of refused evictions cannot crowd out the steps.
+	for _, action := range []string{"node", "instance", "pod"} {
+		page, err := s.Audit(ctx, p, AuditQuery{RolloutID: id, InstanceID: instanceID, Action: action, Paging: Paging{Limit: MaxLimit}})
+		if err != nil {
+			return nil, false, err
+		}
+		events, cut = append(events, page.Items...), cut || page.Next != ""
+	}
+	slices.SortFunc(events, func(a, b audit.Event) int { return cmp.Compare(b.ID, a.ID) })
+	return events, cut, nil
 }
 
 // Obstacle finds the blocker or wait of a node that an override would be for.

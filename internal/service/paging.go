@@ -2,7 +2,10 @@ package service
 
 import (
 	"cmp"
+	"encoding/base64"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/noderoll/noderoll/internal/store"
 )
@@ -26,6 +29,8 @@ type Page[T any] struct {
 	Next  string
 }
 
+var errCursor = refuse(ErrInvalid, "the cursor is not valid; pass the previous page's next, or none for the first page")
+
 // window asks for one item more than the page holds, to learn if another follows.
 func (p Paging) window() (store.Window, error) {
 	if p.Limit < 0 || p.Limit > MaxLimit {
@@ -37,7 +42,7 @@ func (p Paging) window() (store.Window, error) {
 	}
 	before, err := strconv.ParseInt(p.Cursor, 10, 64)
 	if err != nil || before < 1 {
-		return store.Window{}, refuse(ErrInvalid, "the cursor is not valid; pass the previous page's next, or none for the first page")
+		return store.Window{}, errCursor
 	}
 	window.Before = before
 	return window, nil
@@ -49,4 +54,28 @@ func pageOf[T any](items []T, window store.Window, id func(T) int64) Page[T] {
 	}
 	items = items[:window.Limit-1]
 	return Page[T]{Items: items, Next: strconv.FormatInt(id(items[len(items)-1]), 10)}
+}
+
+// Cut takes a page from a list that is held whole, in the order of keys that all differ. Its
+// cursor is a key, so that no item is missed when an earlier one goes.
+func Cut[T any](all []T, p Paging, key func(T) string) (Page[T], error) {
+	const mark = "after "
+	window, err := Paging{Limit: p.Limit}.window()
+	if err != nil {
+		return Page[T]{}, err
+	}
+	rest := slices.SortedFunc(slices.Values(all), func(a, b T) int { return strings.Compare(key(a), key(b)) })
+	if p.Cursor != "" {
+		cursor, err := base64.RawURLEncoding.DecodeString(p.Cursor)
+		last, marked := strings.CutPrefix(string(cursor), mark)
+		if err != nil || !marked {
+			return Page[T]{}, errCursor
+		}
+		rest = slices.DeleteFunc(rest, func(item T) bool { return key(item) <= last })
+	}
+	if len(rest) < window.Limit {
+		return Page[T]{Items: rest}, nil
+	}
+	items := rest[:window.Limit-1]
+	return Page[T]{Items: items, Next: base64.RawURLEncoding.EncodeToString([]byte(mark + key(items[len(items)-1])))}, nil
 }

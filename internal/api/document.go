@@ -1,0 +1,219 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/go-chi/chi/v5"
+
+	"github.com/noderoll/noderoll/internal/access"
+	"github.com/noderoll/noderoll/internal/rollout"
+	"github.com/noderoll/noderoll/internal/service"
+)
+
+// DocumentPath is where the OpenAPI document is served, to anybody.
+const DocumentPath = prefix + documentFile
+
+const documentFile = "/openapi.json"
+
+const introduction = "The API has the same rights and audit log as the dashboard. " +
+	"Each role includes those before it: viewer, operator, approver, admin. A role counts in the cluster concerned, " +
+	"and a list leaves out the clusters that the caller may not view.\n\n" +
+	"A body is JSON, whatever its `Content-Type`, and may be left out where no field is required. " +
+	"An unknown field, and an unknown or repeated query parameter, is refused. Repeating a command returns 200 and changes nothing.\n\n" +
+	"A list has `items` and `next`. Pass `next` as `?cursor=` until it is `null`. " +
+	"Times are RFC 3339. Times and text that do not apply are left out. An error is an RFC 9457 problem, whose `detail` names the cause."
+
+// tag is a chapter of the document.
+type tag struct{ name, description string }
+
+var (
+	fleetTag      = tag{"Fleet", "Clusters and groups, as the latest scan found them."}
+	rolloutsTag   = tag{"Rollouts", "Plans, their approval and their progress."}
+	nodesTag      = tag{"Nodes", "The nodes of one rollout."}
+	freezesTag    = tag{"Freezes", "Orders that no rollout go on."}
+	auditTag      = tag{"Audit", "Who did what and why, and the patch report."}
+	accountsTag   = tag{"Accounts", "The caller, API tokens and people."}
+	slackTag      = tag{"Slack", "Whom each Slack user acts as."}
+	deliveriesTag = tag{"Deliveries", "Messages to webhooks and Slack that have failed."}
+	documentTag   = tag{"OpenAPI", "The API's own description."}
+)
+
+var document = sync.OnceValue(func() *huma.OpenAPI {
+	// A server that is connected to nothing can give nothing of an installation away. And what
+	// is added here does not become a check that huma makes before the service has authorized.
+	s := &server{}
+	s.register(chi.NewRouter())
+	doc := s.huma.OpenAPI()
+	doc.Info.Description = introduction
+	doc.Servers = []*huma.Server{{URL: "/", Description: "The server that this document came from."}}
+	for _, t := range []tag{fleetTag, rolloutsTag, nodesTag, freezesTag, auditTag, accountsTag, slackTag, deliveriesTag, documentTag} {
+		doc.Tags = append(doc.Tags, &huma.Tag{Name: t.name, Description: t.description})
+	}
+	doc.Components.SecuritySchemes = map[string]*huma.SecurityScheme{bearerScheme: {
+		Type: "http", Scheme: "bearer", Description: "Tokens come from the dashboard's page of API tokens, or from `noderoll token create`.",
+	}}
+	doc.Components.Responses = map[string]*huma.Response{}
+	for _, refusal := range commonRefusals {
+		doc.Components.Responses[refusal.name()] = refusal.response(schemaOf[Problem](s))
+	}
+	schemas := doc.Components.Schemas
+	for name, schema := range schemas.Map() {
+		completeObject(schema, schemas.TypeFromRef(schemaPrefix+name))
+	}
+	for _, op := range Operations(doc) {
+		completeOperation(op, schemas)
+	}
+	return doc
+})
+
+var documentJSON = sync.OnceValues(func() ([]byte, error) { return json.MarshalIndent(Document(), "", " ") })
+
+// Document is the API's OpenAPI document. It is shared, and must not be changed.
+func Document() *huma.OpenAPI { return document() }
+
+const orderKey = "order"
+
+// Operations lists a document's operations in the order in which they were registered.
+func Operations(doc *huma.OpenAPI) (all []*huma.Operation) {
+	for _, path := range doc.Paths {
+		all = append(all, path.Get, path.Post)
+	}
+	all = slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
+	place := func(op *huma.Operation) int {
+		place, _ := op.Metadata[orderKey].(int)
+		return place
+	}
+	slices.SortFunc(all, func(a, b *huma.Operation) int { return place(a) - place(b) })
+	return all
+}
+
+// numberOperations keeps their order, which a document's map of paths does not.
+func numberOperations() huma.AddOpFunc {
+	count := 0
+	return func(_ *huma.OpenAPI, op *huma.Operation) {
+		count++
+		op.Metadata = map[string]any{orderKey: count}
+	}
+}
+
+func (s *server) documentRoute() {
+	route(s, operation{
+		id: "get-openapi", request: "GET " + documentFile, tag: documentTag, role: anybody,
+		summary:     "Get the OpenAPI document",
+		description: "It is generated from the code, and holds nothing of the installation.",
+		answer:      "An OpenAPI 3.1 document.",
+		content:     map[string]*huma.MediaType{jsonType: {Schema: &huma.Schema{Type: huma.TypeObject}}},
+	}, func(context.Context, access.Principal, *struct{}) (*huma.StreamResponse, error) {
+		text, err := s.document()
+		return &huma.StreamResponse{Body: func(call huma.Context) {
+			call.SetHeader("Content-Type", jsonType)
+			_, _ = call.BodyWriter().Write(text) // Nobody is left to tell if this fails.
+		}}, err
+	})
+}
+
+// completeObject adds what huma cannot know of a struct.
+func completeObject(object *huma.Schema, t reflect.Type) {
+	object.Description = glossary[t].about
+	if item, isList := itemOf(t); isList {
+		object.Description = "A page of " + schemaName(item, "") + " objects."
+	}
+	for _, field := range reflect.VisibleFields(t) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		property := object.Properties[name]
+		if property == nil {
+			continue
+		}
+		declaredIn := t
+		if depth := len(field.Index) - 1; depth > 0 {
+			declaredIn = t.FieldByIndex(field.Index[:depth]).Type
+		}
+		for _, owner := range []reflect.Type{declaredIn, t} {
+			if text, found := glossary[owner].fields[name]; found {
+				property.Description = text
+			}
+		}
+		completeProperty(property, field)
+		// These are optional to huma, so that the service can check them once it has authorized.
+		switch field.Tag.Get("needed") {
+		case "true":
+			object.Required = append(object.Required, name)
+		case "either":
+			object.AnyOf = append(object.AnyOf, &huma.Schema{Required: []string{name}})
+		}
+	}
+	if t == reflect.TypeFor[Rehearsal]() {
+		object.Properties["outcome"].Enum = enum("", rollout.Succeeded, rollout.Partial, rollout.Aborted, rollout.Paused, rollout.Superseded)
+	}
+}
+
+func completeProperty(property *huma.Schema, field reflect.StructField) {
+	if values, found := enums[field.Type]; found {
+		property.Enum = values
+	}
+	switch optional := strings.Contains(field.Tag.Get("json"), ",omit"); {
+	case property.Type == huma.TypeArray:
+		property.Nullable = false
+	case property.Ref != "" && field.Type.Kind() == reflect.Pointer && !optional:
+		property.OneOf, property.Ref = []*huma.Schema{{Ref: property.Ref}, {Type: "null"}}, ""
+	}
+}
+
+// completeOperation states the rules that the service checks with better words than huma has.
+func completeOperation(op *huma.Operation, schemas huma.Registry) {
+	for _, parameter := range op.Parameters {
+		switch schema := parameter.Schema; parameter.Name {
+		case "limit":
+			schema.Maximum = new(float64(service.MaxLimit))
+		case "state":
+			schema.Enum = enum(rollout.States()...)
+		case "step":
+			schema.Enum = enum(steps...)
+		case "since", "until":
+			schema.Format = "date-time"
+		}
+		parameter.Schema.Description = ""
+	}
+	if body := op.RequestBody; body != nil {
+		object := schemas.SchemaFromRef(body.Content[jsonType].Schema.Ref)
+		body.Required = len(object.Required) > 0 || len(object.AnyOf) > 0
+		if reason := object.Properties["reason"]; reason != nil {
+			reason.MaxLength = new(service.MaxReason)
+		}
+	}
+}
+
+const schemaPrefix = "#/components/schemas/"
+
+func newRegistry() huma.Registry {
+	registry := huma.NewMapRegistry(schemaPrefix, schemaName)
+	registry.RegisterTypeAlias(reflect.TypeFor[huma.ErrorModel](), reflect.TypeFor[Problem]())
+	return registry
+}
+
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if item, isList := itemOf(t); isList {
+		return schemaName(item, hint) + "List"
+	}
+	if name, renamed := schemaNames[t]; renamed {
+		return name
+	}
+	return huma.DefaultSchemaNamer(t, hint)
+}
+
+// itemOf returns the T of a List[T].
+func itemOf(t reflect.Type) (item reflect.Type, isList bool) {
+	if t.Kind() != reflect.Struct || !strings.HasPrefix(t.Name(), "List[") {
+		return nil, false
+	}
+	return t.Field(0).Type.Elem(), true
+}
