@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -43,6 +44,12 @@ func (c call) review(ctx context.Context, id int64) (string, error) {
 	r := c.rehearsed(ctx, read).Value
 	if r.State != rollout.AwaitingApproval {
 		return "", fmt.Errorf("rollout %d awaits no approval. %s%s", id, r.Summary, successorHint(r.Rollout))
+	}
+	// Nobody should read a whole plan, only to learn that their approval does not count.
+	for _, command := range r.Commands {
+		if command.Verb == rollout.Approve && !command.Allowed {
+			return "", errors.New(command.WhyNot)
+		}
 	}
 	warnings, err := c.circumstances(ctx, r)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/noderoll/noderoll/internal/access"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/store/storetest"
 )
@@ -16,6 +17,7 @@ func TestApproveShowsThePlanAndTakesOnlyAYes(t *testing.T) {
 	for _, keys := range []string{"\n", "no\n", "yes please\n", "\x04"} {
 		s.startOnTerminal("rollouts", "approve", "1").answers(keys).exits(exitError).stdout.has("nothing has changed")
 	}
+	s.as(access.Operator).startOnTerminal("rollouts", "approve", "1").exits(exitError).stdout.has("you need the approver role").lacks("[y/N]")
 	p := s.startOnTerminal("rollouts", "approve", "1").answers("y")
 	p.interrupt()
 	p.exits(exitInterrupted)

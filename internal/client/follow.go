@@ -19,7 +19,7 @@ import (
 type Observer interface {
 	// Event gets each audit event once and in order, from the rollout's first.
 	Event(Event) error
-	// Status gets the rollout as it stands, changed or not, until it has ended.
+	// Status gets the rollout's brief view, changed or not, until it has ended.
 	Status(api.RolloutDetail) error
 	// Link gets why the server was lost, at each try, and nil at each connection.
 	Link(lost error) error
@@ -46,16 +46,20 @@ type follower struct {
 func (c *Client) Follow(ctx context.Context, id int64, observer Observer) (api.RolloutDetail, error) {
 	f := &follower{Client: c, observer: observer, id: id, backOff: c.times.Beat}
 	for {
-		r, err := f.untilEnded(ctx)
+		var r Rollout
+		err := f.untilEnded(ctx)
 		if err == nil {
 			err = f.catchUp(ctx)
 		}
+		if err == nil {
+			r, err = c.Rollout(ctx, id)
+		}
 		failure, ok := errors.AsType[*Error](err)
 		if !ok || !failure.passing() || ctx.Err() != nil {
-			return r, err
+			return r.Value, err
 		}
 		if err := observer.Link(failure); err != nil {
-			return r, err
+			return r.Value, err
 		}
 		// They may be as dead as the one that failed.
 		c.http.CloseIdleConnections()
@@ -63,13 +67,13 @@ func (c *Client) Follow(ctx context.Context, id int64, observer Observer) (api.R
 		case <-time.After(max(f.backOff, failure.wait)):
 			f.backOff = min(2*f.backOff, longestBackOff*c.times.Beat)
 		case <-ctx.Done():
-			return r, ctx.Err()
+			return r.Value, ctx.Err()
 		}
 	}
 }
 
 // untilEnded lasts for one connection.
-func (f *follower) untilEnded(ctx context.Context) (api.RolloutDetail, error) {
+func (f *follower) untilEnded(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	var reader sync.WaitGroup
 	defer reader.Wait()
@@ -91,19 +95,24 @@ func (f *follower) untilEnded(ctx context.Context) (api.RolloutDetail, error) {
 			if beatsLeft--; beatsLeft > 0 {
 				continue
 			}
-			if r, err = f.Rollout(ctx, f.id); err != nil || r.Value.State.Ended() {
-				return r.Value, err
+			if r, err = f.glance(ctx); err != nil || r.Value.State.Ended() {
+				return err
 			}
 			beatsLeft, f.backOff, err = idleBeats, f.times.Beat, f.observer.Status(r.Value)
 		}
 	}
 	// The stream may be all that fails, as behind a proxy that cuts it short.
 	if _, lost := errors.AsType[*Error](err); lost {
-		if r, again := f.Rollout(ctx, f.id); again == nil && r.Value.State.Ended() {
-			return r.Value, nil
+		if r, again := f.glance(ctx); again == nil && r.Value.State.Ended() {
+			return nil
 		}
 	}
-	return r.Value, err
+	return err
+}
+
+// glance reads the view that stays small however many nodes there are.
+func (f *follower) glance(ctx context.Context) (Rollout, error) {
+	return get(ctx, f.Client, rolloutPath(f.id)+"?view=brief", isRollout)
 }
 
 // catchUp reads the last events from the log, since the stream does not say when it has sent all.
