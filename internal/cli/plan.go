@@ -28,7 +28,8 @@ func (c commands) plan() *cobra.Command {
 		Use: "plan CLUSTER", Short: "Have a cluster scanned, and show its plan",
 		Long: `Have a cluster scanned, and show the plan that the server stores for it, or the
 rollout that is already replacing its nodes. Nothing changes until it is approved.
-It succeeds if no node is outdated, and fails if some are but cannot be planned.
+It succeeds if no node is outdated, and fails if the scan does or if none of the
+outdated nodes can be planned. It warns of those that the plan leaves out.
 
 With --watch it then waits for the approval and the end, and exits as
 ` + "`noderoll rollouts watch`" + ` does.`,
@@ -46,6 +47,9 @@ With --watch it then waits for the approval and the end, and exits as
 		}
 		request.Cluster = args[0]
 		r, err := c.planFor(ctx, request)
+		if err == nil && request.Nodes == nil {
+			err = c.checkCoverage(ctx, r.Value)
+		}
 		switch {
 		case errors.Is(err, errUpToDate):
 			return c.printUpToDate(request.Cluster, watch)

@@ -63,6 +63,36 @@ func TestPlanSucceedsWithoutOneOnlyIfAllIsUpToDate(t *testing.T) {
 	}
 }
 
+func TestPlanDoesNotPassAnOldPlanOffAsNewAfterAFailedScan(t *testing.T) {
+	s := newShell(t)
+	s.add(storetest.Rollout("prod", rollout.AwaitingApproval))
+	scan := s.db.Scanned("prod")
+	scan.Error = "access denied"
+	s.db.AnswerOnce("prod", scan, nil)
+	s.refuses("cluster prod cannot be scanned, so rollout 1 may lack the latest changes: access denied", "rollouts", "plan", "prod")
+}
+
+func TestPlanWarnsOfWhatItLeavesOut(t *testing.T) {
+	s := newShell(t)
+	s.add(storetest.Rollout("prod", rollout.AwaitingApproval))
+	scan := s.db.Scanned("prod")
+	plan := func() *transcript {
+		s.db.AnswerOnce("prod", scan, nil)
+		p := s.start("rollouts", "plan", "prod").exits(0)
+		p.stdout.has("Rollout 1 (prod)")
+		return p.stderr
+	}
+	plan().is("")
+	one := func(id string, status drift.Status) []drift.InstanceReport {
+		return []drift.InstanceReport{{ID: id, Verdict: drift.Verdict{Status: status}}}
+	}
+	scan.Groups = append(scan.Groups,
+		drift.GroupReport{Name: "x-managed", Outdated: 1, NotPlanned: "EKS manages it", Instances: one("i-8", drift.Outdated)},
+		drift.GroupReport{Name: "y-ssm", Unknown: 1, TargetError: "no such parameter", Instances: one("i-9", drift.Unknown)})
+	plan().is("Rollout 1 does not cover 1 outdated node in group x-managed: EKS manages it\n" +
+		"Rollout 1 does not cover 1 node that cannot be compared in group y-ssm: no such parameter\n")
+}
+
 func TestAPipelineWaitsForTheApprovalAndTheEnd(t *testing.T) {
 	s := newShell(t)
 	r, scan := s.add(storetest.Rollout("prod", rollout.AwaitingApproval)), s.db.Scanned("prod")
