@@ -54,9 +54,8 @@ func (c commands) calling(cmd *cobra.Command, run func(ctx context.Context, c ca
 	cmd.Flags().VarP(&output, "output", "o", "text, json or yaml")
 	completeFlag(cmd, "output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + "\n\n" + serverHelp
-	if cmd.ValidArgsFunction == nil {
-		cmd.ValidArgsFunction = cobra.NoFileCompletions
-	}
+	// No flag or argument is a file, which is what a shell would offer.
+	cmd.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		server, err := client.New(c.env, c.times)
 		if err != nil {
@@ -127,5 +126,4 @@ func rolloutID(arg string) (int64, error) {
 
 func reasonFlag(cmd *cobra.Command, reason *string) {
 	cmd.Flags().StringVar(reason, "reason", "", "why, for the audit log")
-	completeFlag(cmd, "reason", cobra.NoFileCompletions)
 }

@@ -133,5 +133,9 @@ func TestCompletionOffersWhatFits(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", typed, got, want)
 		}
 	}
+	for _, typed := range []string{"rollouts approve 3 --digest ", "rollouts watch 2 --timeout ", "rollouts pause 2 --reason ", "freezes "} {
+		// That directive keeps the shell from offering files.
+		s.prints(append([]string{"__complete"}, strings.Split(typed, " ")...)...).is(":4\n")
+	}
 	s.with("NODEROLL_URL", "").prints("__complete", "rollouts", "show", "").is(":36\n")
 }

@@ -71,7 +71,8 @@ func (c call) printNode(r client.Rollout, instanceID string) error {
 		return err
 	}
 	return c.print(r.JSON, func(page *terminal.Page) {
-		page.Line(0, strings.TrimSuffix(fmt.Sprintf("Node %s is %s; %s", label(n), n.Step, nodeNote(n)), "; "))
+		standing := strings.TrimSuffix(fmt.Sprintf("%s; %s", n.Step, nodeNote(n)), "; ")
+		page.Line(0, fmt.Sprintf("Node %s is %s", label(n), strings.Replace(standing, "skipped; skipped", "skipped", 1)))
 		writeHeadline(page, r.Value.Rollout)
 	})
 }

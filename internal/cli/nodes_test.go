@@ -30,7 +30,7 @@ func (s shell) wantOverrides(want int) {
 func TestSkipAndRetryTakeANameOrAnID(t *testing.T) {
 	s := newShell(t)
 	s.add(storetest.Rollout("prod", rollout.Running))
-	s.prints("rollouts", "skip", "1", "node-2", "--reason=in use").has("Node node-2 is skipped; skipped by admin-bot: in use", "1 skipped")
+	s.prints("rollouts", "skip", "1", "node-2", "--reason=in use").has("Node node-2 is skipped by admin-bot: in use", "1 skipped")
 	s.prints("rollouts", "show", "1").has("i-2       node-2  eu-west-1b  skipped", "skipped by admin-bot: in use")
 	s.prints("rollouts", "retry", "1", "i-2").has("Node node-2 is queued\n")
 	s.refuses(`rollout 1 has no node or instance "node-9"`, "rollouts", "skip", "1", "node-9")

@@ -151,11 +151,11 @@ func podsLeft(n api.Node) string {
 
 func nodeNote(n api.Node) string {
 	var notes []string
-	if n.Canary {
-		notes = append(notes, "canary")
-	}
 	if n.Skip != nil {
 		notes = append(notes, "skipped by "+n.Skip.By.Name+because(n.Skip.Reason))
+	}
+	if n.Canary {
+		notes = append(notes, "canary")
 	}
 	for _, o := range n.Overrides {
 		notes = append(notes, fmt.Sprintf("%s of %s overridden by %s", o.Code, o.Subject, o.By.Name))

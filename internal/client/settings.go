@@ -43,9 +43,9 @@ func loopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
 }
 
-// token drops the line break that a file or a secret store leaves at the end.
+// token drops what a file or a secret store adds: a last line break, or a byte-order mark.
 func token(env func(string) string) (string, error) {
-	secret := strings.TrimSpace(env("NODEROLL_TOKEN"))
+	secret := strings.TrimSpace(strings.TrimPrefix(env("NODEROLL_TOKEN"), "\uFEFF"))
 	switch {
 	case secret == "":
 		return "", errors.New("NODEROLL_TOKEN is not set; set it to a token from the dashboard's Tokens page, or from `noderoll token create`")

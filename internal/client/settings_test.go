@@ -21,7 +21,7 @@ func TestAddressesAreTidied(t *testing.T) {
 		"http://localhost:8080/api/v1":    "http://localhost:8080",
 		"http://[::1]:8080/":              "http://[::1]:8080",
 	} {
-		if c, err := newWith(" "+given+"\n", secret+"\r\n", ""); err != nil || c.server.String() != want || c.token != secret {
+		if c, err := newWith(" "+given+"\n", "\uFEFF"+secret+"\r\n", ""); err != nil || c.server.String() != want || c.token != secret {
 			t.Errorf("%q: got %+v, %v", given, c, err)
 		}
 	}
