@@ -112,10 +112,8 @@ func (c *Courier) enqueue(ctx context.Context, tx pgx.Tx, change store.Change) e
 	}
 	var jobs []river.InsertManyParams
 	for _, d := range c.destinations {
-		var selected []Notice
-		contain(ctx, c.log, "a change is not announced to "+d.Name(), func() { selected = d.Select(notices) })
-		for _, notice := range selected {
-			jobs = append(jobs, river.InsertManyParams{Args: delivery{d.Name(), notice}, InsertOpts: &river.InsertOpts{Queue: queueOf(d.Name())}})
+		for _, args := range c.deliveries(ctx, d, notices) {
+			jobs = append(jobs, river.InsertManyParams{Args: args, InsertOpts: &river.InsertOpts{Queue: queueOf(d.Name())}})
 		}
 	}
 	if len(jobs) == 0 {
@@ -125,6 +123,25 @@ func (c *Courier) enqueue(ctx context.Context, tx pgx.Tx, change store.Change) e
 		return fmt.Errorf("store the deliveries: %w", err)
 	}
 	return nil
+}
+
+// deliveries halves notices at which Select panics, so that only those at fault are not sent.
+func (c *Courier) deliveries(ctx context.Context, d Destination, notices []Notice) (all []delivery) {
+	log := c.log
+	if len(notices) > 1 {
+		log = slog.New(slog.DiscardHandler)
+	}
+	var selected []Notice
+	switch half := len(notices) / 2; {
+	case contain(ctx, log, "a change is not announced to "+d.Name(), func() { selected = d.Select(notices) }):
+		for _, notice := range selected {
+			all = append(all, delivery{Destination: d.Name(), Notice: notice})
+		}
+		return all
+	case half > 0:
+		return append(c.deliveries(ctx, d, notices[:half]), c.deliveries(ctx, d, notices[half:])...)
+	}
+	return []delivery{{Destination: d.Name(), Notice: notices[0], Unselected: true}}
 }
 
 // Run delivers until ctx ends. It then gives the attempts under way a moment to finish. One

@@ -12,8 +12,8 @@ import (
 
 // contain keeps a fault in announcing a change from failing that change: a pause must
 // always go through. Of a panic's value it logs only the type, unless it is the runtime's,
-// since it may hold a secret.
-func contain(ctx context.Context, log *slog.Logger, consequence string, fn func()) {
+// since it may hold a secret. It reports whether fn returned.
+func contain(ctx context.Context, log *slog.Logger, consequence string, fn func()) bool {
 	defer func() {
 		if value := recover(); value != nil {
 			cause := fmt.Sprintf("%T", value)
@@ -24,6 +24,7 @@ func contain(ctx context.Context, log *slog.Logger, consequence string, fn func(
 		}
 	}()
 	fn()
+	return true
 }
 
 // quiet is River's log. River tells of every job, and in an outage of the database it

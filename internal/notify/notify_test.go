@@ -185,6 +185,44 @@ func TestAPanicFailsNeitherTheChangeNorAnotherDestination(t *testing.T) {
 	}
 }
 
+// touchy panics at one action, and wants only those of rollouts.
+type touchy struct{ receiver }
+
+func (d touchy) Select(notices []notify.Notice) (selected []notify.Notice) {
+	for _, n := range notices {
+		if n.Event.Action == "node.held" {
+			panic("hunter2")
+		} else if strings.HasPrefix(n.Event.Action, "rollout.") {
+			selected = append(selected, n)
+		}
+	}
+	return selected
+}
+
+func TestAPanicInSelectCostsOneNoticeWhichAnAdminSees(t *testing.T) {
+	t.Parallel()
+	d, r := storetest.New(t), newReceiver("touchy")
+	c := notifytest.Open(t, d.Store, touchy{r})
+	happen(d, "scan.failed", "node.held", "rollout.paused")
+	if stored := jobs(d, "true"); stored != 2 {
+		t.Fatalf("%d deliveries are stored", stored)
+	}
+	notifytest.Run(t, c)
+	same(t, r.answer(t, nil).Event.Action, "rollout.paused")
+	givenUp := func(h notify.Health) bool { return h.GivenUp == 1 && h.Pending == 0 }
+	notifytest.Await(t, c, "touchy", givenUp)
+	lost := must(c.Failures(t.Context(), notify.Selection{}, store.Window{Limit: 10}))[0]
+	same(t, lost.Event.Action+": "+lost.Error, "node.held: not sent, because noderoll failed while preparing it; its log has the cause")
+
+	// The destination's filter has not passed it, so a retry must not send it.
+	d.Change("", func(ctx context.Context, tx *store.Tx) error {
+		same(t, must(c.Retry(ctx, tx, notify.Selection{Destination: "touchy"})), 1)
+		return nil
+	})
+	notifytest.Await(t, c, "touchy", givenUp)
+	same(t, len(r.attempts), 0)
+}
+
 func TestReplicasThatStartTogetherMigrateOnce(t *testing.T) {
 	t.Parallel()
 	d := storetest.New(t)

@@ -26,6 +26,7 @@ const (
 var (
 	errDisabled    = errors.New("not sent, because the receiver had asked for no more")
 	errHeldTooLong = errors.New("not sent, because the receiver kept asking for more time")
+	errUnselected  = errors.New("not sent, because noderoll failed while preparing it; its log has the cause")
 	errFault       = errors.New("noderoll failed while sending it; its log has the cause")
 )
 
@@ -33,6 +34,8 @@ var (
 type delivery struct {
 	Destination string `json:"destination"`
 	Notice
+	// Unselected is stored only for an admin to see. No filter has passed it, so it is never sent.
+	Unselected bool `json:"unselected,omitempty"`
 }
 
 func (delivery) Kind() string { return "delivery" }
@@ -46,6 +49,9 @@ type worker struct {
 
 func (w *worker) Work(ctx context.Context, job *river.Job[delivery]) error {
 	name := job.Args.Destination
+	if job.Args.Unselected {
+		return river.JobCancel(errUnselected)
+	}
 	if err := w.heedReceiver(ctx, job); err != nil {
 		return err
 	}
