@@ -41,7 +41,7 @@ func (s *server) slackRoutes() {
 	route(s, operation{
 		id: "list-slack-links", request: "GET /slack/links", tag: slackTag, role: viewer,
 		summary:     "List Slack links",
-		description: "The caller's own, or everyone's for an admin of all clusters.",
+		description: "Those that this token made, or everyone's for an admin of all clusters.",
 		answer:      "A page of links.",
 	}, s.listSlackLinks)
 	route(s, operation{

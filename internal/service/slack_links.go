@@ -158,11 +158,12 @@ func (a *Accounts) RemoveSlackLink(ctx context.Context, p access.Principal, id i
 	return link, a.service.audited(ctx, attempt{by: p.Actor, action: "unlink_slack", reason: reason}, err)
 }
 
+// linksManagedBy gives a token only the links that it made, since its owner's may be stronger.
 func linksManagedBy(p access.Principal) store.SlackLinkFilter {
 	if p.CanEverywhere(access.Admin) {
 		return store.SlackLinkFilter{}
 	}
-	return store.SlackLinkFilter{OwnerID: p.ID}
+	return store.SlackLinkFilter{OwnerID: p.ID, TokenID: p.TokenID}
 }
 
 // shutOutOfSlack leaves a person no way back in through Slack, should they be restored.

@@ -1,6 +1,7 @@
 package slack
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 	"testing"
@@ -137,4 +138,36 @@ func TestNobodyActsWhileTheWorkspaceIsUnknown(t *testing.T) {
 	})
 	w.want(operator.Type("pause 1"), "could not finish")
 	w.wantState(r, rollout.Running)
+}
+
+func TestInAGridButtonsWorkForThoseWhoseHomeIsAnotherWorkspace(t *testing.T) {
+	w := newWorld(t)
+	w.slack.Grid = "E0GRID"
+	approver, guest, r := w.member(access.Approver), w.slack.User("guest", w.url), w.add("prod", rollout.AwaitingApproval)
+	plan := w.deliver(r)
+	approver.Home, guest.Team = "T0SISTER", "T0AWAY"
+	w.want(guest.Press(plan, "Approve"), "nothing was changed")
+	w.wantState(r, rollout.AwaitingApproval)
+	w.want(approver.Press(plan, "Approve"), "Approved to replace")
+}
+
+func TestATokenManagesOnlyTheLinksThatItMade(t *testing.T) {
+	w := newWorld(t)
+	ctx, accounts, owner := t.Context(), w.auth.Accounts(), w.signIn("approver", access.Approver)
+	_, secret, err := accounts.CreateToken(ctx, owner, service.TokenRequest{Name: "reader", Role: access.Viewer})
+	if err != nil {
+		t.Fatal(err)
+	}
+	reader := must(accounts.Bearer(ctx, secret))
+	desk := w.linkedTo("desk", owner)
+	w.linkedTo("bot", reader)
+	all, own := must(accounts.SlackLinks(ctx, owner, service.Paging{})).Items, must(accounts.SlackLinks(ctx, reader, service.Paging{})).Items
+	if len(all) != 2 || len(own) != 1 || own[0].User.Name != "bot" {
+		t.Fatalf("the owner sees %+v, and the token %+v", all, own)
+	}
+	if _, err := accounts.RemoveSlackLink(ctx, reader, all[1].ID, ""); !errors.Is(err, service.ErrForbidden) {
+		t.Errorf("a viewer's token removing its owner's link got %v", err)
+	}
+	must(accounts.RemoveSlackLink(ctx, reader, own[0].ID, ""))
+	w.want(desk.Type("link"), "You act as")
 }

@@ -23,8 +23,8 @@ const (
 )
 
 var (
-	errReplayed = refuse(service.ErrConflict, "noderoll has had this very request before, so nothing was changed")
-	errBusy     = refuse(service.ErrUnavailable, "noderoll is busy or stopping, so nothing was changed; try again")
+	errReplayed = refuse(service.ErrConflict, "the server has had this very request before, so nothing was changed")
+	errBusy     = refuse(service.ErrUnavailable, "the server is busy or stopping, so nothing was changed; try again")
 )
 
 func refuse(kind error, format string, args ...any) error {
@@ -58,6 +58,11 @@ func fromInteraction(c slack.InteractionCallback) *request {
 	}
 	// In a shared channel the payload's team is the app's, and only the user's tells a guest.
 	user := service.SlackUser{TeamID: cmp.Or(c.User.TeamID, c.Team.ID), UserID: c.User.ID, Name: c.User.Name}
+	// In a Grid a user has one id in all workspaces, and a press may name any of theirs. Their
+	// link, which only a command in the app's workspace can make, then tells them from a guest.
+	if c.Enterprise.ID != "" {
+		user.TeamID = c.Team.ID
+	}
 	return &request{user: user, channelID: c.Channel.ID, responseURL: c.ResponseURL, action: c.ActionCallback.BlockActions[0], private: c.Container.IsEphemeral}
 }
 
@@ -103,7 +108,7 @@ func (b *Bot) carryOut(ctx context.Context, req request) (m *message, err error)
 		return nil, err
 	}
 	if req.user.TeamID != team || req.user.UserID == "" {
-		return nil, refuse(service.ErrForbidden, "noderoll takes orders only from the Slack workspace in which it is installed, so nothing was changed")
+		return nil, refuse(service.ErrForbidden, "orders are taken only from the Slack workspace in which noderoll is installed, so nothing was changed")
 	}
 	if req.action == nil {
 		return b.command(ctx, req.user, req.text)

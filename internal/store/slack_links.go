@@ -26,6 +26,7 @@ type SlackLink struct {
 type SlackLinkFilter struct {
 	ID      int64
 	OwnerID string
+	TokenID int64
 	User    *SlackUser
 }
 
@@ -83,7 +84,7 @@ func (tx *Tx) SlackLinks(ctx context.Context, filter SlackLinkFilter) ([]SlackLi
 }
 
 func slackLinks(ctx context.Context, queries *db.Queries, filter SlackLinkFilter, window Window) ([]SlackLink, error) {
-	params := db.ListSlackLinksParams{ID: filter.ID, ActorID: text(filter.OwnerID), Before: window.Before, RowLimit: int64(window.Limit)}
+	params := db.ListSlackLinksParams{ID: filter.ID, ActorID: text(filter.OwnerID), TokenID: filter.TokenID, Before: window.Before, RowLimit: int64(window.Limit)}
 	if user := filter.User; user != nil {
 		params.OfUser, params.TeamID, params.UserID = true, text(user.TeamID), text(user.UserID)
 	}

@@ -22,7 +22,8 @@ type Message struct {
 	// Ephemeral and Replaces are for an answer.
 	Ephemeral, Replaces bool
 	// Raw is its fallback text and blocks, as they were sent.
-	Raw string
+	Raw    string
+	blocks json.RawMessage
 }
 
 // Button is one of a message's. Asks is the text of its confirmation.
@@ -78,7 +79,7 @@ type reader struct {
 }
 
 func read(fallback string, blocks []byte) (Message, error) {
-	r := reader{Message: Message{Raw: fallback + string(blocks), Live: parsed.FindAllString(fallback, -1)}}
+	r := reader{Message: Message{Raw: fallback + string(blocks), blocks: blocks, Live: parsed.FindAllString(fallback, -1)}}
 	var root element
 	r.err = json.Unmarshal(blocks, &root.Elements)
 	r.within("the fallback text", fallback, 4000)

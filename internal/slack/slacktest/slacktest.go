@@ -42,6 +42,8 @@ var Scopes = map[string]string{
 type Server struct {
 	// APIURL is the app's api_url.
 	APIURL string
+	// Grid is the Enterprise Grid of the workspace, if any. It is set before the first request.
+	Grid   string
 	t      testing.TB
 	server *httptest.Server
 

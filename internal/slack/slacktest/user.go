@@ -1,6 +1,7 @@
 package slacktest
 
 import (
+	"cmp"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -17,6 +18,8 @@ import (
 // User is a person in Slack.
 type User struct {
 	Team, ID, Name string
+	// Home is their first workspace in a Grid, if that is not Team. A press names only that.
+	Home string
 	// RequestURL is where Slack sends their requests, or "" for Socket Mode.
 	RequestURL string
 	slack      *Server
@@ -53,6 +56,9 @@ func (u User) Command(text string) Request {
 		"command": "/noderoll", "text": text, "team_id": u.Team, "user_id": u.ID, "user_name": u.Name, "channel_id": Channel,
 		"response_url": r.ResponseURL, "trigger_id": rand.Text(), "is_enterprise_install": "false",
 	}
+	if u.slack.Grid != "" {
+		fields["enterprise_id"] = u.slack.Grid
+	}
 	for name, value := range fields {
 		form.Set(name, fmt.Sprint(value))
 	}
@@ -69,9 +75,14 @@ func (u User) Pressing(m Message, label string) Request {
 	}
 	type object = map[string]any
 	r := Request{kind: "interactive", ResponseURL: u.responseURL()}
+	var grid object
+	if u.slack.Grid != "" {
+		grid = object{"id": u.slack.Grid}
+	}
 	r.payload = u.encode(object{
+		"enterprise": grid, "message": object{"type": "message", "ts": m.TS, "blocks": m.blocks}, "state": object{"values": object{}},
 		"type": "block_actions", "team": object{"id": Team}, "channel": object{"id": Channel}, "response_url": r.ResponseURL, "trigger_id": rand.Text(),
-		"user":      object{"id": u.ID, "name": u.Name, "username": u.Name, "team_id": u.Team},
+		"user":      object{"id": u.ID, "name": u.Name, "username": u.Name, "team_id": cmp.Or(u.Home, u.Team)},
 		"container": object{"type": "message", "message_ts": m.TS, "is_ephemeral": m.Ephemeral},
 		"actions":   []object{{"type": "button", "block_id": "b", "action_id": m.Buttons[i].ActionID, "value": m.Buttons[i].Value}},
 	})

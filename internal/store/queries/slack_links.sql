@@ -22,6 +22,7 @@ SELECT sqlc.embed(l), now()::timestamptz AS read_at,
 FROM slack_links AS l LEFT JOIN people AS p ON p.id = l.actor_id
 WHERE (@id::bigint = 0 OR l.id = @id)
   AND (@actor_id::text = '' OR l.actor_id = @actor_id)
+  AND (@token_id::bigint = 0 OR l.token_id = @token_id)
   AND (NOT @of_user::boolean OR l.team_id = @team_id::text AND l.user_id = @user_id::text)
   AND (@before::bigint = 0 OR l.id < @before)
 ORDER BY l.id DESC LIMIT nullif(@row_limit::bigint, 0);

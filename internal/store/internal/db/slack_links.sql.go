@@ -37,14 +37,16 @@ SELECT l.id, l.team_id, l.user_id, l.user_name, l.actor_id, l.actor_name, l.toke
 FROM slack_links AS l LEFT JOIN people AS p ON p.id = l.actor_id
 WHERE ($1::bigint = 0 OR l.id = $1)
   AND ($2::text = '' OR l.actor_id = $2)
-  AND (NOT $3::boolean OR l.team_id = $4::text AND l.user_id = $5::text)
-  AND ($6::bigint = 0 OR l.id < $6)
-ORDER BY l.id DESC LIMIT nullif($7::bigint, 0)
+  AND ($3::bigint = 0 OR l.token_id = $3)
+  AND (NOT $4::boolean OR l.team_id = $5::text AND l.user_id = $6::text)
+  AND ($7::bigint = 0 OR l.id < $7)
+ORDER BY l.id DESC LIMIT nullif($8::bigint, 0)
 `
 
 type ListSlackLinksParams struct {
 	ID       int64
 	ActorID  string
+	TokenID  int64
 	OfUser   bool
 	TeamID   string
 	UserID   string
@@ -65,6 +67,7 @@ func (q *Queries) ListSlackLinks(ctx context.Context, arg ListSlackLinksParams) 
 	rows, err := q.db.Query(ctx, listSlackLinks,
 		arg.ID,
 		arg.ActorID,
+		arg.TokenID,
 		arg.OfUser,
 		arg.TeamID,
 		arg.UserID,
