@@ -25,11 +25,7 @@ import (
 	"github.com/noderoll/noderoll/internal/store"
 )
 
-const (
-	callTimeout = 10 * time.Second
-	// stopGrace is how long acknowledged requests may go on once the bot is told to stop.
-	stopGrace = 3 * time.Second
-)
+const callTimeout = 10 * time.Second
 
 // Bot is the app on one replica. It is a notify.Destination, and the handler for Path.
 type Bot struct {
@@ -73,8 +69,21 @@ func (b *Bot) Run(ctx context.Context) {
 		loops.Go(func() { b.listen(ctx) })
 	}
 	loops.Wait()
-	b.work.stop(stopGrace)
-	b.excuses.stop(stopGrace)
+	b.work.stop(b.pace.grace)
+	b.excuses.stop(b.pace.grace)
+}
+
+// outlast returns a context that ends that long after ctx.
+func outlast(ctx context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	forget := context.AfterFunc(ctx, func() {
+		rest(longer, by)
+		cancel()
+	})
+	return longer, func() {
+		forget()
+		cancel()
+	}
 }
 
 // rest waits, and reports whether to go on.

@@ -98,6 +98,9 @@ func (c card) ofApproval() string {
 		when = "It starts at once."
 	}
 	text := fmt.Sprintf("%s noderoll drains and terminates up to %s, and evicts up to %s.", when, rollout.Count(len(c.Nodes), "node"), rollout.Count(c.Impact.Pods, "pod"))
+	if c.Plan.Tailoring != nil {
+		text += " Its nodes or pace were chosen by hand."
+	}
 	if c.Impact.Down > 0 {
 		text += fmt.Sprintf(" %s will be down briefly.", rollout.Count(c.Impact.Down, "workload"))
 	}

@@ -41,8 +41,19 @@ func (b *Bot) cardOf(ctx context.Context, p access.Principal, id int64, now time
 	if c.forecast, err = b.svc.Forecast(ctx, p, id); err != nil || !c.State.Open() {
 		return c, err
 	}
-	c.around, err = b.svc.Surroundings(ctx, p, c.Plan.Cluster)
+	read := b.svc.Surroundings
+	// Only the whole scan tells which nodes a person has left out.
+	if c.Plan.Tailoring != nil && slices.Contains(b.svc.Clusters(p), c.Plan.Cluster) {
+		read = b.svc.Cluster
+	}
+	c.around, err = read(ctx, p, c.Plan.Cluster)
 	return c, err
+}
+
+// onlyWaits is false while something is ahead of the plan, since a card that still said so
+// afterwards would understate what Approve does.
+func (c card) onlyWaits() bool {
+	return c.State == rollout.AwaitingApproval && c.forecast != nil && !c.Unassessed && c.ahead() == ""
 }
 
 func title(id int64, cluster string) string { return fmt.Sprintf("Rollout %d in %s", id, cluster) }
@@ -87,6 +98,9 @@ func (c card) drawPlan(m *message) {
 		groups = append(groups, item(code(g.Name), fmt.Sprintf("%s to %s, up to %d at a time", rollout.Count(len(g.Nodes), "node"), g.Target, g.Window)))
 	}
 	m.list("Replaces", groups, mostListed, len(groups))
+	if c.Plan.Tailoring != nil {
+		m.line(bold("Chosen by hand"), words(" "+views.ByHand(c.Rollout, c.around)))
+	}
 	m.line(bold("Forecast"), words(" "+c.outlook()))
 	if ahead := c.ahead(); ahead != "" {
 		m.line(words(ahead))

@@ -59,6 +59,8 @@ func TestMistakesChangeNothingAndSayWhatToType(t *testing.T) {
 		"freeze":                               "the cluster is missing",
 		"freeze \"\" why":                      "the cluster is missing",
 		"freeze --all=false why":               "--all",
+		"freeze prod till it is —all clear":    "--all must come first",
+		"freeze prod unlike --cluster bank":    "--cluster must come first",
 		"freeze prod":                          "needs a reason",
 		"status nowhere":                       "no cluster",
 		"list --state lost":                    "is not a state",

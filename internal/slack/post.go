@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -33,22 +34,36 @@ type pace struct {
 	// and a post a second in each channel.
 	update, post time.Duration
 	// sweep is how often a replica looks for messages that are due. One is due again
-	// after refresh or, if it could not be written, after retry.
-	sweep, refresh, retry time.Duration
+	// after refresh or, if it could not be written, after retry. A plan can wait for
+	// weeks, so one that shows its forecast is due only after idle.
+	sweep, refresh, retry, idle time.Duration
 	// forecast is how long a new plan waits for its forecast, so that it is seldom read without.
 	forecast time.Duration
+	// reconnect is the longest wait for another try at Socket Mode, unless Slack asks for more.
+	reconnect time.Duration
+	// grace is how long calls and requests under way may go on once the bot is told to stop.
+	grace time.Duration
 }
 
 var usualPace = pace{
 	update: 1300 * time.Millisecond, post: 1100 * time.Millisecond,
-	sweep: 2 * time.Second, refresh: 5 * time.Second, retry: time.Minute, forecast: 10 * time.Second,
+	sweep: 2 * time.Second, refresh: 5 * time.Second, retry: time.Minute, idle: 30 * time.Second, forecast: 10 * time.Second,
+	reconnect: 20 * time.Second, grace: 3 * time.Second,
 }
 
 // Reasons to come back to a message later.
 var (
 	errNotYet = errors.New("the message is being written, or waits for its forecast")
 	errNoTurn = errors.New("the rate limit is used up")
+	// errChannelBusy is errNoTurn for one channel, and holds up no other.
+	errChannelBusy = errors.New("the channel's rate limit is used up")
 )
+
+var errFault = errors.New("noderoll failed while writing the message; its log has the cause")
+
+func putOff(err error) bool {
+	return errors.Is(err, errNotYet) || errors.Is(err, errNoTurn) || errors.Is(err, errChannelBusy)
+}
 
 // Name is what an admin sees.
 func (b *Bot) Name() string { return "slack" }
@@ -77,7 +92,7 @@ func (b *Bot) Deliver(ctx context.Context, n notify.Notice) error {
 		return notify.RetryAfter(limited.RetryAfter, err)
 	}
 	switch {
-	case errors.Is(err, errNotYet), errors.Is(err, errNoTurn):
+	case putOff(err):
 		return notify.Later(b.pace.update + rand.N(b.pace.update))
 	case refusedWith(err, "invalid_blocks", "invalid_blocks_format", "msg_too_long", "msg_blocks_too_long"):
 		return notify.Hopeless(err)
@@ -88,28 +103,33 @@ func (b *Bot) Deliver(ctx context.Context, n notify.Notice) error {
 // sweep shows what changes with no delivery: progress, forecasts and blockers. It takes the
 // messages in turn, as fast as the rate allows, and leaves the rate's burst to deliveries.
 func (b *Bot) sweep(ctx context.Context) {
-	clusters := slices.Collect(maps.Keys(b.settings.Channels))
 	for wait := b.pace.sweep; rest(ctx, wait); {
-		due, err := b.store.DueSlackMessages(ctx, clusters)
-		if wait = b.pace.sweep; err != nil && ctx.Err() == nil {
-			b.log.WarnContext(ctx, "cannot look for Slack messages to update", "error", err)
-			wait *= 5
+		wait = b.sweepOnce(ctx)
+	}
+}
+
+// sweepOnce returns how long to rest.
+func (b *Bot) sweepOnce(ctx context.Context) time.Duration {
+	due, err := b.store.DueSlackMessages(ctx, slices.Collect(maps.Keys(b.settings.Channels)))
+	if err != nil && ctx.Err() == nil {
+		b.log.WarnContext(ctx, "cannot look for Slack messages to update", "error", err)
+		return 5 * b.pace.sweep
+	}
+	for _, r := range due {
+		err := b.refresh(ctx, r, audit.Event{})
+		if errors.Is(err, errNoTurn) || ctx.Err() != nil {
+			break
 		}
-		for _, r := range due {
-			err := b.refresh(ctx, r, audit.Event{})
-			if errors.Is(err, errNoTurn) || ctx.Err() != nil {
-				break
-			}
-			if err != nil && !errors.Is(err, errNotYet) {
-				b.log.WarnContext(ctx, "cannot update a Slack message", "rollout", r.ID, "error", err)
-			}
+		if err != nil && !putOff(err) {
+			b.log.WarnContext(ctx, "cannot update a Slack message", "rollout", r.ID, "error", err)
 		}
 	}
+	return b.pace.sweep
 }
 
 // refresh reads a rollout only once it holds its message, so that an older state is never
 // written over a newer. The event is the zero one unless it is being delivered.
-func (b *Bot) refresh(ctx context.Context, r store.RolloutRef, e audit.Event) (err error) {
+func (b *Bot) refresh(ctx context.Context, r store.RolloutRef, e audit.Event) error {
 	if b.settings.Channels[r.Cluster] == "" {
 		return nil
 	}
@@ -119,22 +139,40 @@ func (b *Bot) refresh(ctx context.Context, r store.RolloutRef, e audit.Event) (e
 	if m == nil {
 		return cmp.Or(err, errNotYet)
 	}
-	c, err := b.cardOf(ctx, access.ViewerOf(r.Cluster), r.ID, m.HeldAt)
-	if err == nil {
-		err = b.show(ctx, m, c, e.Action != "")
-	}
-	if err == nil && m.TS != "" {
-		err = b.tell(ctx, m, c, e)
-	}
-	due := b.pace.refresh
-	if errors.Is(err, errNotYet) || errors.Is(err, errNoTurn) {
+	due, err := b.write(ctx, m, r, e)
+	switch {
+	case errors.Is(err, errNotYet), errors.Is(err, errNoTurn):
 		due = 0
-	} else if err != nil {
+	case errors.Is(err, errChannelBusy):
+		due = b.pace.refresh
+	case err != nil:
 		due = b.pace.retry
 	}
 	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
 	defer cancel()
 	return cmp.Or(b.store.ReleaseSlackMessage(ctx, m, due), err)
+}
+
+// write returns how soon the message may need writing again.
+func (b *Bot) write(ctx context.Context, m *store.SlackMessage, r store.RolloutRef, e audit.Event) (due time.Duration, err error) {
+	// A panic in the sweep would end the process, and the next one, with the rollouts that they run.
+	defer func() {
+		if cause := recover(); cause != nil {
+			b.log.ErrorContext(ctx, "a fault in noderoll keeps a Slack message from being written", "rollout", r.ID, "panic", cause, "stack", string(debug.Stack()))
+			err = errFault
+		}
+	}()
+	c, err := b.cardOf(ctx, access.ViewerOf(r.Cluster), r.ID, m.HeldAt)
+	if err != nil {
+		return 0, err
+	}
+	if err = b.show(ctx, m, c, e.Action != ""); err == nil && m.TS != "" {
+		err = b.tell(ctx, m, c, e)
+	}
+	if c.onlyWaits() {
+		return b.pace.idle, err
+	}
+	return b.pace.refresh, err
 }
 
 func (b *Bot) show(ctx context.Context, m *store.SlackMessage, c card, urgent bool) error {
@@ -151,20 +189,23 @@ func (b *Bot) show(ctx context.Context, m *store.SlackMessage, c card, urgent bo
 			return nil
 		case errors.Is(err, errNoTurn):
 			return err
-		case !refusedWith(err, "message_not_found", "channel_not_found", "cant_update_message", "edit_window_closed"):
+		case !refusedWith(err, "message_not_found", "channel_not_found", "cant_update_message", "edit_window_closed", "is_inactive"):
 			m.Shown = 0 // The update may have gone through.
 			return err
 		}
-		m.SlackPlace, m.Told = store.SlackPlace{}, nil
 	}
 	switch {
 	case c.State == rollout.Superseded:
+		m.SlackPlace = store.SlackPlace{}
 		return nil
 	case c.State == rollout.AwaitingApproval && c.forecast == nil && c.now.Sub(c.CreatedAt) < b.pace.forecast:
 		return errNotYet
 	}
-	m.SlackPlace, err = b.post(ctx, store.SlackPlace{ChannelID: b.settings.Channels[c.Plan.Cluster]}, content)
-	m.Shown = shown
+	// The old place is kept until there is a new one: the app may be let back into its channel.
+	place, err := b.post(ctx, store.SlackPlace{ChannelID: b.settings.Channels[c.Plan.Cluster]}, content)
+	if err == nil {
+		m.SlackPlace, m.Shown, m.Told = place, shown, nil
+	}
 	return err
 }
 

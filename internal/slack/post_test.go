@@ -229,6 +229,7 @@ func TestTheLargestRolloutFitsAndItsWordsStayText(t *testing.T) {
 		r.Impact.Warnings = slices.Insert(r.Impact.Warnings, 0, rollout.Warning{Message: attack})
 		r.Impact.Workloads = slices.Insert(r.Impact.Workloads, 0, rollout.WorkloadImpact{Workload: fleet.Workload{Name: attack}, Downtime: true})
 	}
+	r.Plan.Tailoring, r.Authors = &rollout.Tailoring{}, []audit.Actor{{Name: attack}}
 	f := storetest.Forecast(r)
 	f.Error = attack
 	c := card{Rollout: r, forecast: f, publicURL: publicURL, now: time.Now()}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"log"
+	"sync"
+	"time"
 
 	"github.com/slack-go/slack"
 	"github.com/slack-go/slack/socketmode"
@@ -14,30 +16,52 @@ import (
 // listen keeps a Socket Mode connection open. Slack sends each request to one of an app's
 // connections, of which it allows ten.
 func (b *Bot) listen(ctx context.Context) {
+	for wait := time.Duration(0); rest(ctx, wait); {
+		wait = b.connect(ctx)
+	}
+}
+
+// connect runs one client, and returns how long to rest before the next. A client reconnects
+// by itself, but its waits grow to five minutes, in which nobody could pause a rollout.
+func (b *Bot) connect(ctx context.Context) time.Duration {
+	ctx, cancel := context.WithCancel(ctx)
+	client, ended := socketmode.New(b.api, socketmode.OptionLog(log.New(io.Discard, "", 0))), make(chan error, 1)
+	var running sync.WaitGroup
+	running.Go(func() { ended <- client.RunContext(ctx) })
+	defer running.Wait()
+	defer cancel()
 	for {
-		client := socketmode.New(b.api, socketmode.OptionLog(log.New(io.Discard, "", 0)))
-		// The client reconnects by itself, and gives up only when its token is refused.
-		ended := make(chan error, 1)
-		go func() { ended <- client.RunContext(ctx) }()
-		err := b.receive(ctx, client, ended)
-		if ctx.Err() == nil {
-			b.log.ErrorContext(ctx, "Slack refused Socket Mode; check that NODEROLL_SLACK_APP_TOKEN has the scope connections:write", "error", err)
-		}
-		if !rest(ctx, b.pace.retry) {
-			return
+		select {
+		case err := <-ended:
+			return b.refused(ctx, err)
+		case event := <-client.Events:
+			failure, failed := event.Data.(*slack.ConnectionErrorEvent)
+			if !failed {
+				b.onEvent(ctx, client, event)
+				continue
+			}
+			if refusedWith(failure.ErrorObj, "missing_scope", "not_allowed_token_type") {
+				return b.refused(ctx, failure.ErrorObj)
+			}
+			wait := min(failure.Backoff, b.pace.reconnect)
+			if limited, is := errors.AsType[*slack.RateLimitedError](failure.ErrorObj); is {
+				wait = max(wait, min(limited.RetryAfter, longestBar))
+			}
+			if ctx.Err() == nil {
+				b.log.WarnContext(ctx, "cannot connect to Slack; trying again", "error", explain("Socket Mode", failure.ErrorObj), "in", wait)
+			}
+			if wait < failure.Backoff {
+				return wait
+			}
 		}
 	}
 }
 
-func (b *Bot) receive(ctx context.Context, client *socketmode.Client, ended <-chan error) error {
-	for {
-		select {
-		case err := <-ended:
-			return err
-		case event := <-client.Events:
-			b.onEvent(ctx, client, event)
-		}
+func (b *Bot) refused(ctx context.Context, err error) time.Duration {
+	if ctx.Err() == nil {
+		b.log.ErrorContext(ctx, "Slack refused Socket Mode; check that NODEROLL_SLACK_APP_TOKEN has the scope connections:write", "error", err)
 	}
+	return b.pace.retry
 }
 
 func (b *Bot) onEvent(ctx context.Context, client *socketmode.Client, event socketmode.Event) {
@@ -45,10 +69,6 @@ func (b *Bot) onEvent(ctx context.Context, client *socketmode.Client, event sock
 	switch data := event.Data.(type) {
 	case *socketmode.ConnectedEvent:
 		b.log.InfoContext(ctx, "connected to Slack in Socket Mode")
-	case *slack.ConnectionErrorEvent:
-		if ctx.Err() == nil {
-			b.log.WarnContext(ctx, "cannot connect to Slack; trying again", "error", explain("Socket Mode", data.ErrorObj), "in", data.Backoff)
-		}
 	case slack.SlashCommand:
 		req = fromCommand(data)
 	case slack.InteractionCallback:

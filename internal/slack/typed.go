@@ -120,6 +120,10 @@ func parseTyped(text string) (*typed, error) {
 			i++
 			value = all[i].text
 		}
+		// In "unfreeze prod —all clear", it is a word of the reason and must not widen the command.
+		if (name == "all" || name == "cluster") && len(t.words) > 0 {
+			t.fail("--" + name + " must come first; put a reason that has it in quotes")
+		}
 		t.flags[name] = value
 	}
 	return t, nil

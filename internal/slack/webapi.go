@@ -67,9 +67,15 @@ func (b *Bot) post(ctx context.Context, in store.SlackPlace, m *message) (posted
 		options = append(options, slack.MsgOptionTS(in.TS))
 	}
 	err = b.within(ctx, "chat.postMessage in "+in.ChannelID, b.pace.post, burst, func() (err error) {
+		// Slack may have taken a post that is broken off, and the next try would double it.
+		ctx, cancel := outlast(ctx, b.pace.grace)
+		defer cancel()
 		posted.ChannelID, posted.TS, err = b.api.PostMessageContext(ctx, in.ChannelID, options...)
 		return err
 	})
+	if errors.Is(err, errNoTurn) {
+		err = errChannelBusy
+	}
 	if err != nil {
 		return store.SlackPlace{}, err
 	}

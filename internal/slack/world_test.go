@@ -39,7 +39,10 @@ const publicURL = "https://noderoll.example.com"
 var (
 	// provider is never called: people sign in through the service.
 	provider = &auth.OIDC{Issuer: "http://127.0.0.1:1", ClientID: "noderoll"}
-	brisk    = pace{update: time.Millisecond, post: time.Millisecond, sweep: 50 * time.Millisecond, refresh: time.Millisecond, retry: 50 * time.Millisecond}
+	brisk    = pace{
+		update: time.Millisecond, post: time.Millisecond, sweep: 50 * time.Millisecond, refresh: time.Millisecond, retry: 50 * time.Millisecond,
+		idle: time.Millisecond, reconnect: time.Millisecond, grace: usualPace.grace,
+	}
 )
 
 // world is a replica, a real database and the stand-in. Tests store what a worker would.
