@@ -1,5 +1,5 @@
-# Programs that .ci/install puts in .cache come before the system's.
-export PATH := $(CURDIR)/.cache/control-plane/bin:$(CURDIR)/.cache/promtool/bin:$(CURDIR)/.cache/golangci-lint/bin:$(PATH)
+# Programs that .ci/install puts in .cache come before the system's, but for curl and jq.
+export PATH := $(CURDIR)/.cache/control-plane/bin:$(CURDIR)/.cache/promtool/bin:$(CURDIR)/.cache/golangci-lint/bin:$(PATH):$(CURDIR)/.cache/curl-jq/bin
 
 TOOL := go tool -modfile=.ci/tools/go.mod
 TEMPL := $(TOOL) templ
