@@ -30,7 +30,12 @@ func TestARolloutShowsInKubectlAndInTheMetrics(t *testing.T) {
 	s.wantNoWrites()
 
 	s.getWithoutToken(s.noderoll.URL+"/metrics", http.StatusUnauthorized)
-	s.getWithoutToken("http://"+address+"/api/v1/groups", http.StatusNotFound)
+	// Not through send, which would hold this answer to the API's document.
+	answer, err := http.DefaultTransport.RoundTrip(s.request(http.MethodGet, "http://"+address+"/api/v1/groups", nil))
+	s.must(err)
+	if s.must(answer.Body.Close()); answer.StatusCode != http.StatusNotFound {
+		t.Errorf("the metrics' own port answers the API with %s", answer.Status)
+	}
 	if text := s.getWithoutToken("http://"+address+"/metrics", http.StatusOK); !strings.Contains(text, "\nnoderoll_database_up 1\n") || !strings.Contains(text, "\ngo_goroutines ") {
 		t.Errorf("the metrics' own port has:\n%s", text)
 	}

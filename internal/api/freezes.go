@@ -38,7 +38,7 @@ func (s *server) freezeRoutes() {
 		description: "Pauses the running rollout, and lets none start or resume. Once this has answered, no new eviction, surge or termination starts.",
 		answer:      "All the freezes that are then in force.",
 		refusals:    refusals{404: noCluster},
-		example:     `{"cluster": "my-cluster", "reason": "quarter-end"}`,
+		example:     `{"cluster": "my-cluster", "reason": "an incident"}`,
 	}, func(ctx context.Context, p access.Principal, in *struct{ Body FreezeRequest }) (*freezeList, error) {
 		return s.throwSwitch(ctx, p, in.Body, s.svc.Freeze)
 	})
