@@ -42,7 +42,7 @@ var restRoutes = []route{
 		body: `{"code": "bare_pod", "subject": "debug", "reason": "why"}`, in: running, needs: approver, records: "node.overrid",
 	},
 
-	{pattern: "GET /api/v1/freezes", in: frozen, needs: signedIn, shows: "quarter-end"},
+	{pattern: "GET /api/v1/freezes", in: frozen, needs: signedIn, shows: "stocktaking-week"},
 	{pattern: "POST /api/v1/freeze", body: inPlace, needs: admin, records: "freeze.set"},
 	{pattern: "POST /api/v1/freeze", body: allOfIt, needs: adminOfAll, records: "freeze.set"},
 	{pattern: "POST /api/v1/unfreeze", body: inPlace, in: frozen, needs: admin, records: "freeze.lifted"},

@@ -30,7 +30,7 @@ type scene struct {
 }
 
 // private are words that only the cluster's data has.
-var private = []string{cluster, "workers", "node-1", "node-2", "ami-old", "ami-new", "colleague", "quarter-end"}
+var private = []string{cluster, "workers", "node-1", "node-2", "ami-old", "ami-new", "colleague", "stocktaking-week"}
 
 // wipe leaves the callers signed in, and the audit log, which nobody can wipe.
 const wipe = `SET session_replication_role = replica; -- Lifts the foreign keys.
@@ -72,7 +72,7 @@ func (w *world) set(t *testing.T, s scene) *strings.Replacer {
 		must(accounts.RevokePerson(ctx, auditor, number, ""))
 	}
 	for scope, frozen := range map[string]bool{cluster: s.frozen, "": s.allFrozen} {
-		if reason := map[string]string{cluster: "quarter-end", "": "holidays"}[scope]; frozen {
+		if reason := map[string]string{cluster: "stocktaking-week", "": "holidays"}[scope]; frozen {
 			if err := w.svc.Freeze(ctx, auditor, scope, reason); err != nil {
 				t.Fatal(err)
 			}
