@@ -25,3 +25,13 @@ func TestAPlanSaysWhatAPersonHasChangedInIt(t *testing.T) {
 		t.Errorf("Approve asks: %s", asks)
 	}
 }
+
+func TestAPlanNamesTheOutdatedNodesThatAPersonLeftOut(t *testing.T) {
+	w := newWorld(t)
+	w.db.Scanned("prod")
+	r := storetest.Rollout("prod", rollout.AwaitingApproval)
+	r.Plan.Tailoring = &rollout.Tailoring{Usual: rollout.Pace{MaxSurge: r.Plan.Policy.MaxSurge, MaxInFlight: r.Plan.Policy.MaxInFlight}}
+	r.Plan.Groups[0].Nodes, r.Nodes = r.Plan.Groups[0].Nodes[:1], r.Nodes[:1]
+	r.Digest = r.Plan.Digest()
+	w.want(w.deliver(w.db.Add(r)), "Leaves out 1 outdated node: node-2.")
+}
