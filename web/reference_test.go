@@ -43,6 +43,10 @@ func TestBrowserReadsTheReference(t *testing.T) {
 	b.Open(s.URL + views.ReferencePath + "#approve")
 	b.WaitText("#approve[open]", "Role: approver")
 	b.Inspect("reference-public")
+	b.Desktop()
+	if cramped := browsertest.Eval[int](b, `[...document.querySelectorAll("#approve dl > div")].filter(row => row.offsetWidth < row.parentElement.offsetWidth).length`); cramped > 0 {
+		t.Errorf("%d fields and answers do not have a row to themselves", cramped)
+	}
 
 	b = s.browse("/tokens")
 	b.Click(`#heading a[href="` + views.ReferencePath + `"]`)
