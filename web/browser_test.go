@@ -251,8 +251,9 @@ func TestBrowserFollowsTheSystemsThemeUntilOneIsChosen(t *testing.T) {
 	b.Prefer("light")
 	b.WaitUntil("!(" + dark + ")")
 
-	// From the top of the page: the skip link, the name, four sections, the account, its tokens.
-	b.Do(chromedp.KeyEvent(strings.Repeat(kb.Tab, 7) + kb.Enter + kb.Tab + kb.Tab + kb.ArrowRight + kb.ArrowRight))
+	// From the top of the page: the skip link, the name, four sections, the account, its links.
+	links := b.Count("nav[aria-label=Account] a")
+	b.Do(chromedp.KeyEvent(strings.Repeat(kb.Tab, 7) + kb.Enter + strings.Repeat(kb.Tab, links+1) + kb.ArrowRight + kb.ArrowRight))
 	b.WaitUntil(dark)
 	b.Do(chromedp.KeyEvent(kb.Escape))
 	b.Wait("[data-action=account]:focus")
