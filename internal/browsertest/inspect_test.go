@@ -13,7 +13,7 @@ func TestTheChecksFindWhatIsWrongInEachLook(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, `<!DOCTYPE html><html lang="en"><title>Flawed</title>
 			<style>@media (prefers-color-scheme: dark) { body { background: #111 } }</style>
-			<p id="wide" style="width: 600px; color: #222">Too wide for a phone, and too dark for the dark.</p>`)
+			<p style="color: #222">Too dark for the dark.</p><p id="wide" style="width: 600px; color: #222; background: #fff">Too wide for a phone.</p>`)
 	}))
 	t.Cleanup(server.Close)
 	b := New(t)
