@@ -14,11 +14,12 @@ import (
 // addDetail reads what takes a call for each group, load balancer or stack, so it
 // asks only where the answer matters. Each service has a rate limit of its own, and
 // they are asked side by side.
-func (c *Groups) addDetail(ctx context.Context, groups []fleet.Group) error {
+func (c *Groups) addDetail(ctx context.Context, groups []fleet.Group, inFull []string) error {
 	var rolling []*fleet.Group
 	for i := range groups {
-		if mayRoll(&groups[i]) {
-			rolling = append(rolling, &groups[i])
+		g := &groups[i]
+		if g.Brief = !mayRoll(g) && !slices.Contains(inFull, g.Name); !g.Brief {
+			rolling = append(rolling, g)
 		}
 	}
 	calls, ctx := errgroup.WithContext(ctx)

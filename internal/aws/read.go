@@ -26,8 +26,9 @@ const (
 )
 
 // ReadGroups returns all the selected groups, by name, or an error. It tolerates
-// only what a group can report: TargetError, HealthError and Stack.Error.
-func (c *Groups) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error) {
+// only what a group can report: TargetError, HealthError and Stack.Error. A group whose
+// members are all current is Brief, unless inFull names it.
+func (c *Groups) ReadGroups(ctx context.Context, selector fleet.GroupSelector, inFull ...string) ([]fleet.Group, error) {
 	described, err := c.describe(ctx, selector)
 	if err != nil {
 		return nil, err
@@ -44,7 +45,7 @@ func (c *Groups) ReadGroups(ctx context.Context, selector fleet.GroupSelector) (
 	if err := calls.Wait(); err != nil {
 		return nil, explain(err)
 	}
-	if err := c.addDetail(ctx, groups); err != nil {
+	if err := c.addDetail(ctx, groups, inFull); err != nil {
 		return nil, explain(err)
 	}
 	if err := c.addMachines(ctx, groups, func(g *fleet.Group) []fleet.Instance { return value(g.WarmPool).Members }); err != nil {

@@ -13,7 +13,7 @@ import (
 
 // CloudAdapter is the product's side of an AWS region.
 type CloudAdapter interface {
-	ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error)
+	ReadGroups(ctx context.Context, selector fleet.GroupSelector, inFull ...string) ([]fleet.Group, error)
 	ReadGroup(ctx context.Context, group string) (fleet.Group, error)
 	ReadRegistrations(ctx context.Context, instanceIDs []string) (map[string][]fleet.Registration, error)
 	CompareLaunches(ctx context.Context, from, to fleet.Launch) ([]fleet.Difference, error)

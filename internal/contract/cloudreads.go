@@ -83,6 +83,8 @@ func showsEverything(s *cloudScene) {
 	for _, g := range settings {
 		truth = append(truth, s.model.Group(g.Name))
 	}
+	// A new version of a template leaves the last, which has a launch configuration, current.
+	truth[len(truth)-1].Brief = true
 	s.must(differs(truth, s.scan(fleet.AutoscalerTags(sim.Cluster))))
 }
 
@@ -98,6 +100,11 @@ func (s *cloudScene) hasDetail(g fleet.Group, want bool) {
 func sparesDetail(s *cloudScene) {
 	s.model.AddGroup(detailed)
 	s.hasDetail(s.group(), false)
+	s.must(differs(true, s.group().Brief))
+
+	inFull, err := s.ReadGroups(s.ctx, fleet.GroupSelector{Names: []string{"g"}}, "g")
+	s.must(err)
+	s.must(differs([]fleet.Group{s.model.Group("g")}, inFull))
 
 	s.model.Change("g", func(g *sim.Group) { g.Version = "7" })
 	inDoubt := s.group()

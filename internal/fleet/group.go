@@ -30,8 +30,7 @@ type Group struct {
 	// LoadBalancers names the attached load balancers, target groups and other
 	// traffic sources.
 	LoadBalancers []string
-	// HealthError is set where the members' health in those cannot be read. Like
-	// Instance.HealthyIn, it need only be known for groups with outdated instances.
+	// HealthError is set where the members' health in those cannot be read.
 	HealthError string
 	// WarmPool is nil for a group that has none, or whose pool is being deleted.
 	WarmPool *WarmPool
@@ -41,15 +40,16 @@ type Group struct {
 	// Operator is the AWS service that alone may change the group.
 	Operator string
 	Deleting bool
-	// Refreshing is set while an instance refresh is active. It need only be
-	// known for groups that have outdated instances.
+	// Refreshing is set while an instance refresh is active.
 	Refreshing bool
-	// Stack is the CloudFormation stack that owns the group, if any. It need only
-	// be known for groups that have outdated instances.
+	// Stack is the CloudFormation stack that owns the group, if any.
 	Stack Stack
 	// LaunchFailure is the group's latest launch, if that failed. It need only
 	// be known for groups with vacancies.
 	LaunchFailure *LaunchFailure
+	// Brief is set where a read has left out what only a group that rolls needs: its
+	// members' health, its pool's members, Refreshing and Stack.
+	Brief bool
 }
 
 // Size is a group's bounds and desired capacity.

@@ -4,7 +4,7 @@ package fleet
 // They stay as they were launched when the group's template changes.
 type WarmPool struct {
 	PoolSettings
-	// Members need only be known for groups that have outdated instances.
+	// Members are not known of a Brief group.
 	Members []Instance
 }
 

@@ -34,8 +34,8 @@ func (c *Checker) lagging() view {
 }
 
 // ReadGroups is the model's.
-func (c *Checker) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error) {
-	groups, err := c.World.ReadGroups(ctx, selector)
+func (c *Checker) ReadGroups(ctx context.Context, selector fleet.GroupSelector, inFull ...string) ([]fleet.Group, error) {
+	groups, err := c.World.ReadGroups(ctx, selector, inFull...)
 	if c.noteRead(err); err == nil {
 		c.Showed(groups)
 	}

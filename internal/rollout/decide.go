@@ -124,6 +124,11 @@ func (p *pass) begin() {
 		p.events = append(p.events, p.r.supersede(why, p.now))
 		return
 	}
+	// This read began before the plan was made.
+	if slices.ContainsFunc(p.r.Plan.ChosenGroups(), func(name string) bool { return p.groupNamed[name] != nil && p.groupNamed[name].Brief }) {
+		p.awaitsRead = true
+		return
+	}
 	p.events = append(p.events, p.r.start(p.now))
 	for i := range p.r.Nodes {
 		if n := &p.r.Nodes[i]; n.Step != Skipped {

@@ -94,6 +94,20 @@ func (p Plan) GroupNames() []string {
 	return names
 }
 
+// ChosenGroups names the groups in which a person chose a node that is not outdated.
+// Nothing in AWS shows that they roll, so a read must be told not to leave them Brief.
+func (p Plan) ChosenGroups() (names []string) {
+	if p.Tailoring == nil {
+		return nil
+	}
+	for _, g := range p.Groups {
+		if slices.ContainsFunc(g.Nodes, func(n PlannedNode) bool { return n.Chosen }) {
+			names = append(names, g.Name)
+		}
+	}
+	return names
+}
+
 // NodeCount is how many instances the plan replaces.
 func (p Plan) NodeCount() int {
 	count := 0

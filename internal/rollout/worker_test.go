@@ -162,7 +162,13 @@ func copies[T any](originals []*T) []*T {
 }
 
 func (s *story) readGroups() error {
-	groups, err := s.checker.ReadGroups(s.t.Context(), selector)
+	var inFull []string
+	for _, r := range s.rollouts() {
+		if !r.State.Ended() {
+			inFull = append(inFull, r.Plan.ChosenGroups()...)
+		}
+	}
+	groups, err := s.checker.ReadGroups(s.t.Context(), selector, inFull...)
 	if err != nil {
 		return err
 	}

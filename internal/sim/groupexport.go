@@ -17,10 +17,11 @@ func (c *Cloud) export(s GroupState) fleet.Group {
 }
 
 // scanned is what a scan finds out.
-func (c *Cloud) scanned(s GroupState) fleet.Group {
+func (c *Cloud) scanned(s GroupState, inFull bool) fleet.Group {
 	g := outline(s)
 	recipes := c.addTarget(&g, s)
-	if slices.ContainsFunc(g.Instances, func(i fleet.Instance) bool { return !current(recipes, i.Launch) }) {
+	g.Brief = !inFull && !slices.ContainsFunc(g.Instances, func(i fleet.Instance) bool { return !current(recipes, i.Launch) })
+	if !g.Brief {
 		addDetail(&g, s)
 	}
 	if g.Vacancies() > 0 {

@@ -50,8 +50,8 @@ func (c *Cloud) Group(name string) fleet.Group {
 }
 
 // ReadGroups returns the selected groups. Like the real adapter, it leaves out
-// what need not be known of a group whose members are all current.
-func (c *Cloud) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error) {
+// what need not be known of a group whose members are all current, unless inFull names it.
+func (c *Cloud) ReadGroups(ctx context.Context, selector fleet.GroupSelector, inFull ...string) ([]fleet.Group, error) {
 	defer c.lock()()
 	if err := c.read(ctx, ReadGroups, ""); err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func (c *Cloud) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([
 	var groups []fleet.Group
 	for _, s := range c.past.read(c.now, c.describe) {
 		if selector.Matches(s.Name, s.Tags) {
-			groups = append(groups, c.scanned(s))
+			groups = append(groups, c.scanned(s, slices.Contains(inFull, s.Name)))
 		}
 	}
 	return groups, nil

@@ -18,7 +18,9 @@ type agenda struct {
 	rolling bool
 	// groups must be read even if the selector has stopped matching them:
 	// noderoll has changes to put back there.
-	groups    []string
+	groups []string
+	// inFull are the groups that roll, or are planned to, even with no outdated instance.
+	inFull    []string
 	milestone milestone
 }
 
@@ -87,6 +89,14 @@ func agendaOf(ctx context.Context, tx *store.Tx, r, debtor *rollout.Rollout) (to
 	}
 	if r != nil && r.State.Executing() {
 		todo.groups = slices.AppendSeq(append(todo.groups, r.Plan.GroupNames()...), maps.Keys(r.Ledger))
+		todo.inFull = r.Plan.ChosenGroups()
+	}
+	open, err := tx.Open(ctx)
+	if err != nil {
+		return todo, err
+	}
+	if open != nil {
+		todo.inFull = append(todo.inFull, open.Plan.ChosenGroups()...)
 	}
 	todo.now = tx.Now()
 	todo.request, err = tx.Request(ctx)

@@ -100,3 +100,28 @@ func TestAnApprovalLapsesDuringAFreezeEvenIfTheClusterCannotBeRead(t *testing.T)
 	s.approve()
 	s.expectCleanRoll()
 }
+
+func TestAChosenNodeOfACurrentGroupIsBlockedByAnInstanceRefresh(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.Revert("workers")
+	s.Change("workers", func(g *sim.Group) { g.Refreshing = true })
+	s.start(often)
+	s.nextScan(sim.Cluster)
+	r, err := s.service().PlanNodes(t.Context(), operator(), sim.Cluster, []string{"workers-1"}, "")
+	s.must(err)
+	blocked := func(r *rollout.Rollout) bool {
+		return len(r.Blockers()) == 1 && r.Blockers()[0].Code == "instance_refresh"
+	}
+	if !r.Nodes[0].Chosen || !blocked(r) {
+		t.Fatalf("the plan is of %+v", r.Nodes)
+	}
+	s.say(rollout.Approve)
+	s.latestIs(rollout.Running)
+	s.nextScan(sim.Cluster)
+	if r = s.latestIs(rollout.Running); !blocked(r) || len(s.Writes(sim.EnterStandby)) > 0 {
+		t.Fatalf("it did not wait: %s", r.Summary())
+	}
+	s.Change("workers", func(g *sim.Group) { g.Refreshing = false })
+	s.latestIs(rollout.Succeeded)
+}

@@ -28,9 +28,9 @@ func spoil(target *worker.Target, before func(sim.Call)) {
 	target.Cloud, target.Cluster = f, f
 }
 
-func (f faulty) ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error) {
+func (f faulty) ReadGroups(ctx context.Context, selector fleet.GroupSelector, inFull ...string) ([]fleet.Group, error) {
 	f.before(sim.ReadGroups)
-	return f.Cloud.ReadGroups(ctx, selector)
+	return f.Cloud.ReadGroups(ctx, selector, inFull...)
 }
 
 func (f faulty) ReadRegistrations(ctx context.Context, ids []string) (map[string][]fleet.Registration, error) {

@@ -125,7 +125,7 @@ type modelled struct {
 	evictions []time.Time
 }
 
-func (m *modelled) ReadGroups(context.Context, fleet.GroupSelector) ([]fleet.Group, error) {
+func (m *modelled) ReadGroups(context.Context, fleet.GroupSelector, ...string) ([]fleet.Group, error) {
 	return m.snapshot.Groups, nil
 }
 

@@ -88,7 +88,7 @@ func (o *observer) dropStaleAnswer() {
 func (o *observer) pollAWS(ctx context.Context, todo agenda) (answers *agenda) {
 	if o.dropStaleAnswer(); o.groupsRead == nil && o.untilRead(todo) <= 0 {
 		o.groupsRead = startReading(ctx, o, todo, func(ctx context.Context) ([]fleet.Group, error) {
-			return readGroups(ctx, o.target, todo.groups)
+			return readGroups(ctx, o.target, todo)
 		})
 		select {
 		case <-o.groupsRead.done:
@@ -163,15 +163,15 @@ func (o *observer) observe(ctx context.Context, answers *agenda, ownAddresses []
 	return seen
 }
 
-func readGroups(ctx context.Context, target Target, also []string) ([]fleet.Group, error) {
-	groups, err := target.Cloud.ReadGroups(ctx, target.Selector)
-	missing := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(also))), func(name string) bool {
+func readGroups(ctx context.Context, target Target, todo agenda) ([]fleet.Group, error) {
+	groups, err := target.Cloud.ReadGroups(ctx, target.Selector, todo.inFull...)
+	missing := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(todo.groups))), func(name string) bool {
 		return slices.ContainsFunc(groups, func(g fleet.Group) bool { return g.Name == name })
 	})
 	if err != nil || len(missing) == 0 {
 		return groups, err
 	}
-	more, err := target.Cloud.ReadGroups(ctx, fleet.GroupSelector{Names: missing})
+	more, err := target.Cloud.ReadGroups(ctx, fleet.GroupSelector{Names: missing}, todo.inFull...)
 	return append(groups, more...), err
 }
 

@@ -29,8 +29,8 @@ import (
 type Cloud interface {
 	act.Cloud
 	forecast.Comparer
-	// ReadGroups returns every selected group, or an error.
-	ReadGroups(ctx context.Context, selector fleet.GroupSelector) ([]fleet.Group, error)
+	// ReadGroups returns every selected group, or an error. None of inFull is Brief.
+	ReadGroups(ctx context.Context, selector fleet.GroupSelector, inFull ...string) ([]fleet.Group, error)
 	// ReadRegistrations returns, by instance id, the load balancers that list them.
 	ReadRegistrations(ctx context.Context, instanceIDs []string) (map[string][]fleet.Registration, error)
 }
