@@ -38,6 +38,8 @@ type account struct {
 	// and the result of a call with no answer, until a read shows that nothing came of it.
 	risen                   int
 	doubtedSince, doubtedAt time.Time
+	// unheard is the latest call, if it resized the group and its reply was lost, until a read shows that.
+	unheard *intent
 	// resumedUnawares is when a process was last resumed by a call whose reply was lost.
 	resumedUnawares time.Time
 	// unanswered is the process that a call with no answer failed to suspend, at unansweredAt.
@@ -92,6 +94,7 @@ func (a *account) mostAdded(now time.Time) int {
 func (c *Checker) bookSize(i *intent, before *fleet.Group) {
 	after := c.truth.group(before.Name)
 	a, change := c.account(before), after.Desired-before.Desired
+	a.unheard = nil
 	if a.size = after.Size; i.kind == rollout.SetMax {
 		if a.raisedTo = after.Max; after.Max <= a.ownersMax {
 			a.raisedTo = 0
@@ -104,12 +107,12 @@ func (c *Checker) bookSize(i *intent, before *fleet.Group) {
 	if i.action.Decrement && change == 0 && c.overtaken(i, before) != "" {
 		wrong = "AWS took the call, and did not lower desired capacity"
 	}
-	if wrong == "" || a.raced {
+	if wrong == "" {
 		return
 	}
 	if when := c.overtaken(i, before); when != "" {
 		c.race(a, "%s, %s: %s", i, when, wrong)
-	} else {
+	} else if !a.raced {
 		c.broke(promise, "%s: %s", i, wrong)
 	}
 }

@@ -33,6 +33,13 @@ func (c *Checker) beingDrained(n *rollout.Node) bool {
 		slices.Contains([]rollout.Step{rollout.Draining, rollout.Verifying, rollout.Releasing, rollout.Terminating}, n.Step)
 }
 
+// noteDrain trusts the replacements that are usable as a node with no Node to cordon is let go.
+func (c *Checker) noteDrain(r *record, a rollout.Action) {
+	if a.Kind == rollout.Terminate && r.planned(a.InstanceID) && c.truth.nodeOf(a.InstanceID) == nil {
+		c.lackOfReplacement(r, c.truth, a.Group, a.InstanceID)
+	}
+}
+
 func (c *Checker) judgeCordon(i *intent) {
 	if wrong := c.noteProof(i.rollout, i.action); wrong != "" {
 		c.broke(Readiness, "node %s was cordoned with no usable replacement: %s", i.subject, wrong)
@@ -99,7 +106,7 @@ func (r *record) ailment(v view, g *fleet.Group, instance *fleet.Instance) strin
 	}
 	for _, balancer := range g.LoadBalancers {
 		healthy := func(id string) bool { return slices.Contains(g.Instance(id).HealthyIn, balancer) }
-		if !healthy(instance.ID) && r.mostOld(v, g, healthy) {
+		if !g.Brief && !healthy(instance.ID) && r.mostOld(v, g, healthy) {
 			return "is not healthy in " + balancer
 		}
 	}
@@ -112,18 +119,18 @@ func daemonReady(v view, ds *fleet.DaemonSet, node *fleet.Node) bool {
 }
 
 // mostOld reports whether something is true of more than half of the planned nodes
-// that are left.
+// that are left. With none left, nothing speaks against it.
 func (r *record) mostOld(v view, g *fleet.Group, test func(instanceID string) bool) bool {
-	balance := 0
+	balance, left := 0, false
 	for _, instance := range g.Instances {
 		if !r.planned(instance.ID) || instance.Lifecycle.Leaving() || v.nodeOf(instance.ID) == nil {
 			continue
 		}
-		if balance--; test(instance.ID) {
+		if balance, left = balance-1, true; test(instance.ID) {
 			balance += 2
 		}
 	}
-	return balance > 0
+	return balance > 0 || !left
 }
 
 // bookMarks keeps its own account of whose each mark is, apart from the annotation.

@@ -164,6 +164,7 @@ func (c *Checker) followStart(r *record) {
 	for _, attempt := range r.Attempts {
 		if attempt.Outcome == "" {
 			c.noteProof(r, attempt.Action)
+			c.noteDrain(r, attempt.Action)
 		}
 	}
 }

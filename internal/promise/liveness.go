@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/rollout"
 )
 
 // CheckPause requires a rollout that has just paused by itself, with no fault at
@@ -40,7 +41,7 @@ func (r *record) allWell(v view) string {
 			}
 			node := v.nodeOf(instance.ID)
 			unwell := node != nil && slices.ContainsFunc(v.Pods, func(p *fleet.Pod) bool { return p.Node == node.Name && !p.Ready && !finished(p) })
-			if named := strings.Contains(r.Stop.Reason, instance.ID); unwell || named && (r.flaw(v, g, instance) != "" || len(node.Taints) > 0) {
+			if named := strings.Contains(r.Stop.Reason, instance.ID); unwell || named && (r.flaw(v, g, instance) != "" || len(node.Taints) > 0 || r.failsChecks(v, g, instance)) {
 				return ""
 			}
 		}
@@ -48,8 +49,31 @@ func (r *record) allWell(v view) string {
 	return fmt.Sprintf("the new nodes of %v are well", r.plan.GroupNames())
 }
 
+// failsChecks reports whether a new member, however long it has been trusted, is unhealthy
+// in a load balancer that the old nodes give no reason to disregard.
+func (r *record) failsChecks(v view, g *fleet.Group, instance *fleet.Instance) bool {
+	return slices.ContainsFunc(g.LoadBalancers, func(balancer string) bool {
+		ailing := func(id string) bool {
+			return !slices.Contains(g.Instance(id).HealthyIn, balancer) && !v.nodeOf(id).Cordoned()
+		}
+		return !g.Brief && !slices.Contains(instance.HealthyIn, balancer) && !r.mostOld(v, g, ailing)
+	})
+}
+
+// asksForRoom reports whether a rollout asks a person for room in a group that others
+// have truly filled, past its owner's maximum.
+func (c *Checker) asksForRoom(r *record) bool {
+	return slices.ContainsFunc(r.Waits, func(w rollout.Wait) bool {
+		g := c.truth.group(w.Group)
+		return w.Code == "outgrown" && w.Overdue && g.Desired == g.Max && g.Desired-c.account(g).kept > c.account(g).ownersMax
+	})
+}
+
 // Stuck notes that a rollout has neither ended nor paused in all that time with no fault.
 func (c *Checker) Stuck(rolloutID int64, calmFor time.Duration) {
 	defer c.catchUp()()
+	if c.asksForRoom(c.record(rolloutID)) {
+		return
+	}
 	c.broke(Liveness, "rollout %d is still %s after %s with no fault", rolloutID, c.record(rolloutID).State, calmFor)
 }

@@ -56,6 +56,8 @@ func (c *Checker) doubt(i *intent) {
 	case i.applied && i.kind == rollout.SetMax && i.action.To < i.action.From:
 		// For all noderoll knows, the raised maximum still stands.
 		c.account(g).raisedTo = i.action.From
+	case i.applied && (i.kind == rollout.SetMax || i.kind == rollout.LowerDesired):
+		c.account(g).unheard = i
 	case i.action.Decrement, !i.applied && slices.Contains([]rollout.Kind{rollout.SetMax, rollout.RaiseDesired, rollout.LowerDesired}, i.kind):
 		a := c.account(g)
 		a.doubtedAt, a.doubtedSince = c.now, i.at
@@ -67,6 +69,7 @@ func (c *Checker) doubt(i *intent) {
 func (c *Checker) settleDoubts() {
 	for i := range c.truth.Groups {
 		c.settleSuspension(&c.truth.Groups[i])
+		c.settleUnheard(&c.truth.Groups[i])
 		switch a := c.account(&c.truth.Groups[i]); {
 		case a.raisedTo > 0 && a.raisedTo == a.ownersMax:
 			c.race(a, "someone else set the maximum of group %s to what noderoll had raised it to", c.truth.Groups[i].Name)
@@ -78,6 +81,18 @@ func (c *Checker) settleDoubts() {
 		case c.served.groupsAt.Sub(a.doubtedAt) > cloudLag && c.served.kubeAt.Sub(a.doubtedAt) > cloudLag:
 			a.doubtedAt = time.Time{}
 		}
+	}
+}
+
+// settleUnheard finds someone else undoing a call before noderoll can know that it worked.
+func (c *Checker) settleUnheard(g *fleet.Group) {
+	switch a, i := c.account(g), c.account(g).unheard; {
+	case i == nil:
+	case i.kind == rollout.SetMax && g.Max == i.action.From, i.kind == rollout.LowerDesired && g.Desired == i.action.From:
+		c.race(a, "someone else undid %s, which had no answer", i)
+		a.unheard = nil
+	case c.served.groupsAt.Sub(i.at) > lease+cloudLag:
+		a.unheard = nil
 	}
 }
 

@@ -32,6 +32,10 @@ func (c *Checker) lackOfRoom(v view, pod *fleet.Pod) string {
 		if stuck := v.pod(e.pod.UID); stuck != nil && stuck.Deleting && c.now.After(stuck.DeleteBy) && e.pod.Owner.Kind == fleet.KindStatefulSet {
 			continue
 		}
+		// A StatefulSet's pod keeps its name, so its successor can be told.
+		if slices.ContainsFunc(v.Pods, func(p *fleet.Pod) bool { return p.String() == e.pod.String() && p.UID != e.pod.UID && p.Node != "" }) {
+			continue
+		}
 		if counted[e.pod.Owner]++; !e.unplaced && counted[e.pod.Owner] <= c.unbound(v, e.pod.Owner)-e.waiting {
 			homeless = append(homeless, e.pod)
 		}

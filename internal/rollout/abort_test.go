@@ -91,3 +91,24 @@ func TestAnAbortDoesNotUncordonANodeThatMayBeEnding(t *testing.T) {
 	s.endsAs(rollout.Aborted)
 	s.expectText(s.r.Summary(), "1 of 3 nodes replaced")
 }
+
+// An autoscaler with pods that fit nowhere takes each place that is made for a node's return.
+func TestAnAbortDoesNotRaiseTheMaximumWithoutEnd(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Max: 3, Desired: 3})
+	s.roll(sim.Image{NeverJoins: true})
+	s.untilStep("workers-1", rollout.Proving)
+	s.say(rollout.Abort)
+	for range 600 {
+		s.step()
+		s.ScaleUp(workers, 1)
+	}
+	expectEqual(s, "the maximum", s.Group(workers).Max, 6)
+	s.expectWait("outgrown", "3 instances past its own maximum of 3", "Raise the maximum")
+	expectEqual(s, "whether it asks for a person", s.r.NeedsAttention(), true)
+
+	s.Change(workers, func(g *sim.Group) { g.Max = 10 })
+	s.untilState(rollout.Aborted)
+	s.expectInService("workers-1")
+	expectEqual(s, "the owner's new maximum", s.Group(workers).Max, 10)
+}

@@ -163,6 +163,17 @@ func TestCaseAlreadyBroken(t *testing.T) {
 		s.roll(sim.Image{BreaksDaemonSets: true})
 		s.expectPause("has no ready pod of DaemonSet kube-system/cni")
 	})
+	scenario(t, "nor does the last node of a group whose skipped nodes run it", func(t *testing.T) {
+		s := newStory(t, sim.Group{Name: workers, Max: 4, Desired: 2})
+		s.DaemonSet("kube-system/cni", sim.Pods{})
+		s.Publish(workers, sim.Image{BreaksDaemonSets: true})
+		s.Resize(workers, 3)
+		s.Advance(5 * time.Minute)
+		s.roll(sim.Image{BreaksDaemonSets: true})
+		s.skip("workers-1")
+		s.skip("workers-2")
+		s.expectPause("kube-system/cni")
+	})
 	scenario(t, "nor do dead nodes excuse one", func(t *testing.T) {
 		s := newStory(t, sim.Group{Name: workers, Desired: 3})
 		s.DaemonSet("kube-system/cni", sim.Pods{})

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/noderoll/noderoll/internal/fleet"
 	"github.com/noderoll/noderoll/internal/rollout"
 	"github.com/noderoll/noderoll/internal/sim"
 )
@@ -60,4 +61,40 @@ func TestAPlanOfChosenNodesDoesNotStartOnABriefRead(t *testing.T) {
 	expectEqual(s, "the state", s.r.State, rollout.Approved)
 	expectEqual(s, "whether another read is wanted", s.wantsFresh, true)
 	s.endsAs(rollout.Succeeded)
+}
+
+func TestAnOldReadDoesNotLoseAChosenInstanceThatHasJustLaunched(t *testing.T) {
+	t.Parallel()
+	s, age := newStory(t, sim.Group{Name: workers, Max: 4, Desired: 1}), 0
+	s.rewind = func() int { return age }
+	s.past = []fleet.Snapshot{{Groups: s.Snapshot().Groups, GroupsReadAt: s.Now()}}
+	s.ScaleUp(workers, 1)
+	for len(s.Group(workers).Instances) == 1 {
+		s.Advance(time.Second)
+	}
+	s.edit(rollout.Edit{Add: []string{s.Group(workers).Instances[1].ID}})
+	s.say(rollout.Approve)
+	s.wantsFresh = true
+	s.untilState(rollout.Running)
+	age, s.wantsFresh = 20, true
+	s.step()
+	expectEqual(s, "the members in that read", len(s.groups[0].Instances), 1)
+	age = 0
+	s.endsAs(rollout.Succeeded)
+	s.expectWrites(1, sim.Terminate)
+}
+
+// A pool that reuses instances can launch a planned one in another's place.
+func TestAPlannedNodeThatComesBackAsAReplacementIsMarkedAsOne(t *testing.T) {
+	t.Parallel()
+	s := newStory(t, sim.Group{Name: workers, Desired: 2})
+	s.Deployment("shop/web", 2, sim.Pods{})
+	s.edit(rollout.Edit{Add: []string{"workers-1", "workers-2"}})
+	s.say(rollout.Approve)
+	s.untilStep("workers-1", rollout.Proving)
+	progress := s.r.Groups[workers]
+	progress.Members = []string{s.Instance("workers-1").ID}
+	s.r.Groups[workers] = progress
+	s.untilEvictions(1)
+	expectEqual(s, "its marks", s.Node("workers-2").Marks.Has(fleet.Steer), false)
 }

@@ -23,9 +23,11 @@ func (p *pass) missingDaemon(g *plannedGroup, node *fleet.Node) string {
 // oldNodes falls back on the rest of the cluster once the group has none.
 func (p *pass) oldNodes(g *plannedGroup) []*fleet.Node {
 	var old []*fleet.Node
-	for _, n := range g.nodes {
-		if n.node != nil && n.node.Ready {
-			old = append(old, n.node)
+	for _, n := range p.nodesOf[g.Name] {
+		// Those that are held or skipped count too.
+		instance := p.x.Instance(n.InstanceID)
+		if node := p.x.NodeOf(n.InstanceID); node != nil && node.Ready && instance != nil && !instance.Lifecycle.Leaving() {
+			old = append(old, node)
 		}
 	}
 	if len(old) > 0 {

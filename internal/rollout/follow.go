@@ -90,8 +90,10 @@ func (p *pass) terminationUnseen(n *planned) bool { return p.unseen(keyOf(Termin
 
 // lose lets go of a node that is leaving its group on someone else's word.
 func (p *pass) lose(n *planned) {
-	alive := n.instance == nil && n.node != nil && n.node.Ready
-	if !alive || p.vanished(n.place(), "instance "+n.InstanceID) {
+	alive := n.node != nil && n.node.Ready
+	// One that had not joined when it was planned may be newer than a read that lags.
+	tooNew := n.Name == "" && p.x.GroupsReadAt.Sub(p.r.CreatedAt) < cloudLag
+	if n.instance != nil || !alive && !tooNew || p.vanished(n.place(), "instance "+n.InstanceID) {
 		n.Blockers = nil
 		p.step(n.Node, Gone, "it left its group without noderoll's doing")
 	}

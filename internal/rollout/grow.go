@@ -46,13 +46,38 @@ func (p *pass) hasHeadroom(g *plannedGroup, count int, why string) bool {
 	if p.unseen(keyOf(SetMax, g.Name)) {
 		return false
 	}
-	if g.Desired+count > g.Max {
+	if g.Desired+count > g.Max && !p.outgrown(g) {
 		p.do(g.place(), Action{
 			Kind: SetMax, Group: g.Name, From: g.Max, To: g.Desired + count,
 			Why: fmt.Sprintf("%s, and desired capacity is %d", why, g.Desired),
 		})
 	}
 	return g.Desired+count <= g.Max
+}
+
+// mostOutgrown is how many places others may take, of those that noderoll makes.
+const mostOutgrown = 3
+
+// outgrown ends a chase: an autoscaler whose pods fit nowhere fills every rise of the
+// maximum, and a pause or an abort, which must return its nodes, would raise it for ever.
+func (p *pass) outgrown(g *plannedGroup) bool {
+	if p.excess(g)-g.progress.Excess < mostOutgrown {
+		return false
+	}
+	p.wantsFresh = true
+	p.waitUpTo(g.place(), Obstacle{
+		Code: "outgrown", Subject: "group " + g.Name,
+		Cause: fmt.Sprintf("someone fills each rise of its maximum, and it is now %s past its own maximum of %d",
+			Count(p.excess(g), "instance"), p.r.Ledger[g.Name].ownersMax(g.Max)),
+		Remedy: "Raise the maximum yourself, or stop what grows the group and shrink it. Its nodes in standby serve on meanwhile.",
+	}, callTimeout)
+	return true
+}
+
+// excess is how far others have grown a group past its owner's maximum.
+func (p *pass) excess(g *plannedGroup) int {
+	account := p.r.Ledger[g.Name]
+	return max(0, g.Desired-account.Surplus-account.ownersMax(g.Max))
 }
 
 // shrinkMax lowers a raised maximum as soon as it can, or an autoscaler would use

@@ -31,13 +31,13 @@ func (p *pass) squareAccounts(shown []Attempt) {
 
 func (p *pass) square(g *fleet.Group, shown []Attempt) {
 	before := p.r.Ledger[g.Name]
-	account, added := before, 0
+	account, added, risenFrom := before, 0, g.Desired
 	account.Suspended = slices.DeleteFunc(slices.Clone(before.Suspended), func(process string) bool {
 		return !g.IsSuspended(process) && !p.unseen(processKey(g.Name, process))
 	})
 	for _, attempt := range shown {
 		if attempt.Action.rise() > 0 {
-			account.RaisedAt = p.now
+			account.RaisedAt, risenFrom = p.now, min(risenFrom, attempt.Action.From)
 		}
 		switch a := attempt.Action; {
 		case a.Kind == ExitStandby:
@@ -62,7 +62,7 @@ func (p *pass) square(g *fleet.Group, shown []Attempt) {
 	p.dropOverwritten(g, &account)
 	// Whatever someone else removes comes out of the surplus first, so that
 	// noderoll never takes a group below what its owner wants.
-	surplus, expected := before.Surplus+added, g.Desired
+	surplus, expected := before.Surplus+added, min(g.Desired, risenFrom+max(0, added))
 	if before.Surplus > 0 {
 		expected = before.Desired + added
 	}

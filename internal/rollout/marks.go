@@ -26,6 +26,9 @@ func (p *pass) markNodes() (steered bool) {
 		if node == nil || n.Step == Queued && node.OwnMarks == steer && node.Marks.Has(steer) && !p.marking(n.InstanceID) || p.dying(n, node) {
 			continue
 		}
+		if g := p.groupNamed[n.Group]; g != nil && !n.Step.InFlight() && g.isNewcomer(p.x, n.InstanceID) {
+			continue
+		}
 		want, why := marksAt(n.Step, steer)
 		if p.r.State == Paused && node.OwnMarks&^want == fleet.Steer {
 			why = "the rollout is paused"
@@ -88,6 +91,12 @@ func marksAt(step Step, steer fleet.Marks) (fleet.Marks, string) {
 	return 0, "it stays in service"
 }
 
+// isNewcomer reports whether an instance has joined the group since it was started. A warm
+// pool can bring back a planned one, which is marked as a replacement until its own turn.
+func (g *plannedGroup) isNewcomer(x *fleet.Index, instanceID string) bool {
+	return g.started() && !g.members[instanceID] && x.GroupOf(instanceID) == g.Group
+}
+
 // markReplacements keeps cluster-autoscaler from removing a new node as idle
 // before the pods it was launched for have moved.
 func (p *pass) markReplacements(g *plannedGroup) {
@@ -95,7 +104,10 @@ func (p *pass) markReplacements(g *plannedGroup) {
 	for i := range g.Instances {
 		instance := &g.Instances[i]
 		node := p.x.NodeOf(instance.ID)
-		if node == nil || !g.started() || g.members[instance.ID] || instance.Lifecycle.Leaving() {
+		if node == nil || !g.isNewcomer(p.x, instance.ID) || instance.Lifecycle.Leaving() {
+			continue
+		}
+		if slices.ContainsFunc(g.nodes, func(n *planned) bool { return n.instance == instance && n.Step != Queued && !n.Step.Final() }) {
 			continue
 		}
 		want, why := fleet.Marks(0), "no node in flight relies on it"

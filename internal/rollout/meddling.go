@@ -33,9 +33,7 @@ func (p *pass) noticeReset(g *fleet.Group, expected int) {
 }
 
 func (p *pass) watchSettings(g *plannedGroup) {
-	account := p.r.Ledger[g.Name]
-	bounds := [2]int{g.Min, account.ownersMax(g.Max)}
-	excess := max(0, g.Desired-account.Surplus-bounds[1])
+	bounds, excess := [2]int{g.Min, p.r.Ledger[g.Name].ownersMax(g.Max)}, p.excess(g)
 	switch was := g.progress.Bounds; {
 	case p.unseen(keyOf(SetMax, g.Name)) || was != nil && *was == bounds && p.resizing(g.Name):
 	case was == nil:

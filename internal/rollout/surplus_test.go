@@ -185,3 +185,23 @@ func TestSurplusDoesNotWidenTheWindow(t *testing.T) {
 		t.Errorf("a third of 3 nodes and a surplus of 1 gives a window of %d", window)
 	}
 }
+
+func TestAnOldReadDoesNotCancelASurplusThatCameWithAnotherRise(t *testing.T) {
+	t.Parallel()
+	g := balanced(4)
+	g.Max = 8
+	s, age := newStory(t, g), 0
+	s.rewind = func() int { return age }
+	s.roll(sim.Image{})
+	s.untilWrite(sim.SetDesired)
+	s.observe()
+	s.Advance(time.Second)
+	s.ScaleUp(workers, 1)
+	s.wantsFresh = true
+	s.step()
+	age, s.wantsFresh = 2, true
+	s.step()
+	expectEqual(s, "the desired capacity in that read", s.groups[0].Desired, 5)
+	expectEqual(s, "the surplus", s.r.Ledger[workers].Surplus, 1)
+	expectEqual(s, "the state", s.r.State, rollout.Running)
+}
