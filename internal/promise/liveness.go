@@ -27,7 +27,7 @@ func (c *Checker) CheckPause(rolloutID int64) {
 func (c *Checker) meddledWith(r *record, group string) bool {
 	says := func(words string) bool { return strings.Contains(r.Stop.Reason, words) }
 	a, since := c.accounts[group], r.StartedAt.Add(-cloudLag)
-	return says("grow group "+group+" past its own maximum") && a.outgrownAt.After(since) ||
+	return says("grow group "+group+" past its own maximum") && (a.outgrownAt.After(since) || a.raced && a.desiredAt.After(since)) ||
 		says("changed the desired capacity") && says("group "+group) && a.desiredAt.After(since)
 }
 

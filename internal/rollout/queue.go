@@ -75,6 +75,10 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 		return
 	}
 	if !g.started() {
+		// A planned instance that this read lacks would later pass for a replacement.
+		if slices.ContainsFunc(p.nodesOf[g.Name], func(n *Node) bool { return !n.Step.Final() && p.x.Instance(n.InstanceID) == nil }) {
+			return
+		}
 		g.start()
 		g.progress.Inherited = p.r.Ledger[g.Name].Surplus
 		p.watchSettings(g)
