@@ -104,7 +104,7 @@ func TestAnAbortDoesNotRaiseTheMaximumWithoutEnd(t *testing.T) {
 		s.ScaleUp(workers, 1)
 	}
 	expectEqual(s, "the maximum", s.Group(workers).Max, 6)
-	s.expectWait("outgrown", "3 instances past its own maximum of 3", "Raise the maximum")
+	s.expectWait("outgrown", "3 instances past its own maximum of 3", "raise its maximum")
 	expectEqual(s, "whether it asks for a person", s.r.NeedsAttention(), true)
 
 	s.Change(workers, func(g *sim.Group) { g.Max = 10 })

@@ -174,6 +174,15 @@ func TestCaseAlreadyBroken(t *testing.T) {
 		s.skip("workers-2")
 		s.expectPause("kube-system/cni")
 	})
+	scenario(t, "nor do skipped nodes on which it crashes", func(t *testing.T) {
+		s := newStory(t, sim.Group{Name: workers, Desired: 3})
+		s.DaemonSet("kube-system/cni", sim.Pods{})
+		s.Crash("kube-system/cni", 2)
+		s.roll(sim.Image{BreaksDaemonSets: true})
+		s.skip("workers-1")
+		s.skip("workers-2")
+		s.expectPause("kube-system/cni")
+	})
 	scenario(t, "nor do dead nodes excuse one", func(t *testing.T) {
 		s := newStory(t, sim.Group{Name: workers, Desired: 3})
 		s.DaemonSet("kube-system/cni", sim.Pods{})

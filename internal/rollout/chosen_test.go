@@ -51,16 +51,33 @@ func TestAChosenNodeWaitsForAHealthyReplacement(t *testing.T) {
 func TestAPlanOfChosenNodesDoesNotStartOnABriefRead(t *testing.T) {
 	t.Parallel()
 	s := chooseCurrent(t, sim.Group{})
-	groups, err := s.ReadGroups(t.Context(), selector)
+	s.decideOnABriefRead()
+	expectEqual(s, "the state", s.r.State, rollout.Approved)
+	expectEqual(s, "whether another read is wanted", s.wantsFresh, true)
+	s.endsAs(rollout.Succeeded)
+}
+
+// A pause and a resume start a rollout with no read at all.
+func TestAChosenNodeDoesNotStartOnABriefRead(t *testing.T) {
+	t.Parallel()
+	s := chooseCurrent(t, sim.Group{})
+	s.say(rollout.Pause)
+	s.say(rollout.Resume)
+	s.decideOnABriefRead()
+	expectEqual(s, "its step", s.node("workers-1").Step, rollout.Queued)
+	expectEqual(s, "whether another read is wanted", s.wantsFresh, true)
+	s.endsAs(rollout.Succeeded)
+}
+
+func (s *story) decideOnABriefRead() {
+	s.t.Helper()
+	groups, err := s.ReadGroups(s.t.Context(), selector)
 	if err != nil {
-		t.Fatal(err)
+		s.t.Fatal(err)
 	}
 	snapshot := s.Snapshot()
 	snapshot.Groups, snapshot.GroupsFresh = groups, true
 	s.decide(snapshot, s.r)
-	expectEqual(s, "the state", s.r.State, rollout.Approved)
-	expectEqual(s, "whether another read is wanted", s.wantsFresh, true)
-	s.endsAs(rollout.Succeeded)
 }
 
 func TestAnOldReadDoesNotLoseAChosenInstanceThatHasJustLaunched(t *testing.T) {

@@ -12,12 +12,24 @@ import (
 func (p *pass) missingDaemon(g *plannedGroup, node *fleet.Node) string {
 	var missing []string
 	for _, ds := range p.x.DaemonSets {
-		if !p.runsOn(ds, node) && placement.Suits(node, ds.Constraints) && !p.alreadyBroken(ds, p.oldNodes(g)) {
+		if !p.runsOn(ds, node) && placement.Suits(node, ds.Constraints) && !p.excused(g, ds) {
 			missing = append(missing, ds.String())
 		}
 	}
 	slices.Sort(missing)
 	return strings.Join(missing, " or ")
+}
+
+// excused needs the nodes that are still to go to agree with the old ones as a whole. Those
+// that are held or skipped never leave, so in time they would outvote the rest.
+func (p *pass) excused(g *plannedGroup, ds *fleet.DaemonSet) bool {
+	var toGo []*fleet.Node
+	for _, n := range g.nodes {
+		if n.node != nil && n.node.Ready {
+			toGo = append(toGo, n.node)
+		}
+	}
+	return p.alreadyBroken(ds, p.oldNodes(g)) && (len(toGo) == 0 || p.alreadyBroken(ds, toGo))
 }
 
 // oldNodes falls back on the rest of the cluster once the group has none.

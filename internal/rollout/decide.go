@@ -124,9 +124,7 @@ func (p *pass) begin() {
 		p.events = append(p.events, p.r.supersede(why, p.now))
 		return
 	}
-	// This read began before the plan was made.
-	if slices.ContainsFunc(p.r.Plan.ChosenGroups(), func(name string) bool { return p.groupNamed[name] != nil && p.groupNamed[name].Brief }) {
-		p.awaitsRead = true
+	if !p.readInFull() {
 		return
 	}
 	p.events = append(p.events, p.r.start(p.now))
@@ -138,6 +136,13 @@ func (p *pass) begin() {
 			}
 		}
 	}
+}
+
+// readInFull asks for another read if this one began before a person chose nodes for the plan.
+func (p *pass) readInFull() bool {
+	brief := slices.ContainsFunc(p.r.Plan.ChosenGroups(), func(name string) bool { return p.groupNamed[name] != nil && p.groupNamed[name].Brief })
+	p.awaitsRead = p.awaitsRead || brief
+	return !brief
 }
 
 func (p *pass) decision() Decision {

@@ -69,7 +69,7 @@ func (p *pass) outgrown(g *plannedGroup) bool {
 		Code: "outgrown", Subject: "group " + g.Name,
 		Cause: fmt.Sprintf("someone fills each rise of its maximum, and it is now %s past its own maximum of %d",
 			Count(p.excess(g), "instance"), p.r.Ledger[g.Name].ownersMax(g.Max)),
-		Remedy: "Raise the maximum yourself, or stop what grows the group and shrink it. Its nodes in standby serve on meanwhile.",
+		Remedy: "Stop what grows the group, then raise its maximum. Do not lower desired capacity: AWS would end nodes without draining them.",
 	}, callTimeout)
 	return true
 }

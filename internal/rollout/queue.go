@@ -75,6 +75,9 @@ func (p *pass) fillWindow(g *plannedGroup, ready []*planned) {
 		return
 	}
 	if !g.started() {
+		if !p.readInFull() {
+			return
+		}
 		// A planned instance that this read lacks would later pass for a replacement.
 		if slices.ContainsFunc(p.nodesOf[g.Name], func(n *Node) bool { return !n.Step.Final() && p.x.Instance(n.InstanceID) == nil }) {
 			return
