@@ -46,7 +46,9 @@ func TestARolloutShowsInKubectlAndInTheMetrics(t *testing.T) {
 	s.awaitMetric(`noderoll_rollout_nodes{cluster="lab",step="draining"}`, 1)
 	s.post(plan.path()+"/pause", map[string]string{"reason": "a sale begins"}, http.StatusOK)
 	rest := `\. Approved by \S*pipeline\S*\. It is outdated: .*version 1.*\. See ` + regexp.QuoteMeta(s.noderoll.URL+plan.path()) + "\n"
-	t.Log(s.awaitKubectl(`Normal +ReplacementStarted .*\n +Normal +Draining +\S+ +noderoll +Rollout \d+ is draining this node`+rest+
+	// Kubernetes registers the node in its own time.
+	const others = `(?:.* node-controller .*\n)*`
+	t.Log(s.awaitKubectl(`Normal +ReplacementStarted .*\n`+others+` +Normal +Draining +\S+ +noderoll +Rollout \d+ is draining this node`+rest+others+
 		` +Normal +RolloutPaused .* is paused by \S*pipeline\S*: a sale begins`+rest, "describe", "node", node))
 
 	s.post(plan.path()+"/resume", map[string]string{}, http.StatusOK)
