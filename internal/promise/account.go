@@ -34,9 +34,11 @@ type account struct {
 	desiredAt, outgrownAt time.Time
 	// rebalancingAt is when AZRebalance was last seen running with uneven zones, or with the extra instance that evens them.
 	rebalancingAt time.Time
-	// risen is what others last added to desired capacity. doubtedSince and doubtedAt are the intent
-	// and the result of a call with no answer, until a read shows that nothing came of it.
-	risen                   int
+	// risen is what others last added to desired capacity, at risenAt.
+	risen   int
+	risenAt time.Time
+	// doubtedSince and doubtedAt are the intent and the result of a call with no answer,
+	// until a read shows that nothing came of it.
 	doubtedSince, doubtedAt time.Time
 	// unheard is the latest call, if it resized the group and its reply was lost, until a read shows that.
 	unheard *intent
@@ -67,6 +69,9 @@ func (a *account) notice(g *fleet.Group, now time.Time) {
 	}
 	if g.Desired != a.size.Desired {
 		a.risen, a.desiredAt = max(0, g.Desired-a.size.Desired), now
+	}
+	if g.Desired > a.size.Desired {
+		a.risenAt = now
 	}
 	if g.Desired > max(a.size.Desired, a.ownersMax) {
 		a.outgrownAt = now

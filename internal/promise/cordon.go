@@ -106,7 +106,7 @@ func (r *record) ailment(v view, g *fleet.Group, instance *fleet.Instance) strin
 	}
 	for _, balancer := range g.LoadBalancers {
 		healthy := func(id string) bool { return slices.Contains(g.Instance(id).HealthyIn, balancer) }
-		if !g.Brief && !healthy(instance.ID) && r.mostOld(v, g, healthy) {
+		if !healthy(instance.ID) && r.mostOld(v, g, healthy) {
 			return "is not healthy in " + balancer
 		}
 	}

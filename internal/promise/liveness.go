@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/noderoll/noderoll/internal/fleet"
-	"github.com/noderoll/noderoll/internal/rollout"
 )
 
 // CheckPause requires a rollout that has just paused by itself, with no fault at
@@ -27,7 +26,7 @@ func (c *Checker) CheckPause(rolloutID int64) {
 func (c *Checker) meddledWith(r *record, group string) bool {
 	says := func(words string) bool { return strings.Contains(r.Stop.Reason, words) }
 	a, since := c.accounts[group], r.StartedAt.Add(-cloudLag)
-	return says("grow group "+group+" past its own maximum") && (a.outgrownAt.After(since) || a.raced && a.desiredAt.After(since)) ||
+	return says("grow group "+group+" past its own maximum") && (a.outgrownAt.After(since) || a.raced && a.risenAt.After(since)) ||
 		says("changed the desired capacity") && says("group "+group) && a.desiredAt.After(since)
 }
 
@@ -52,28 +51,36 @@ func (r *record) allWell(v view) string {
 // failsChecks reports whether a new member, however long it has been trusted, is unhealthy
 // in a load balancer that the old nodes give no reason to disregard.
 func (r *record) failsChecks(v view, g *fleet.Group, instance *fleet.Instance) bool {
+	// A drained node may fail its health check for want of pods, so it has no say.
+	serving := slices.DeleteFunc(slices.Clone(g.Instances), func(old fleet.Instance) bool {
+		node := v.nodeOf(old.ID)
+		return !r.planned(old.ID) || old.Lifecycle.Leaving() || node == nil || node.Cordoned()
+	})
 	return slices.ContainsFunc(g.LoadBalancers, func(balancer string) bool {
-		ailing := func(id string) bool {
-			return !slices.Contains(g.Instance(id).HealthyIn, balancer) && !v.nodeOf(id).Cordoned()
-		}
-		return !g.Brief && !slices.Contains(instance.HealthyIn, balancer) && !r.mostOld(v, g, ailing)
+		ailing := count(serving, func(old fleet.Instance) bool { return !slices.Contains(old.HealthyIn, balancer) })
+		return !slices.Contains(instance.HealthyIn, balancer) && 2*ailing <= len(serving)
 	})
 }
 
-// asksForRoom reports whether a rollout asks a person for room in a group that others
-// have truly filled, past its owner's maximum.
-func (c *Checker) asksForRoom(r *record) bool {
-	return slices.ContainsFunc(r.Waits, func(w rollout.Wait) bool {
-		g := c.truth.group(w.Group)
-		return w.Code == "outgrown" && w.Overdue && g.Desired == g.Max && g.Desired-c.account(g).kept > c.account(g).ownersMax
-	})
+// outgrownBy is how many places past its owner's maximum others must have taken in a
+// group, before a rollout may ask a person for room.
+const outgrownBy = 3
+
+// CheckOutgrown requires a group for which a rollout asks for room to be truly full, with
+// an instance in standby.
+func (c *Checker) CheckOutgrown(rolloutID int64, group string) {
+	defer c.catchUp()()
+	g := c.truth.group(group)
+	a := c.account(g)
+	taken, aside := g.Desired-a.kept-a.ownersMax, count(g.Instances, func(i fleet.Instance) bool { return i.Lifecycle.Aside() })
+	if g.Desired+aside <= g.Max || aside == 0 || taken < outgrownBy {
+		c.broke(Liveness, "rollout %d asks for room in group %s, which has %d of %d instances, %d in standby and %d past its own maximum",
+			rolloutID, group, g.Desired, g.Max, aside, max(0, taken))
+	}
 }
 
 // Stuck notes that a rollout has neither ended nor paused in all that time with no fault.
 func (c *Checker) Stuck(rolloutID int64, calmFor time.Duration) {
 	defer c.catchUp()()
-	if c.asksForRoom(c.record(rolloutID)) {
-		return
-	}
 	c.broke(Liveness, "rollout %d is still %s after %s with no fault", rolloutID, c.record(rolloutID).State, calmFor)
 }

@@ -42,7 +42,11 @@ func (c *Checker) overtaken(i *intent, before *fleet.Group) string {
 
 func (c *Checker) race(a *account, format string, args ...any) {
 	c.races = append(c.races, fmt.Sprintf(format, args...))
-	a.raced, a.added, a.risen = true, a.added+a.risen, 0
+	// Only a rise that was part of the race can pass for noderoll's own.
+	if c.now.Sub(a.risenAt) <= lease+cloudLag {
+		a.added += a.risen
+	}
+	a.raced, a.risen = true, 0
 }
 
 // doubt notes a call to a group that had no answer.
@@ -88,7 +92,10 @@ func (c *Checker) settleDoubts() {
 func (c *Checker) settleUnheard(g *fleet.Group) {
 	switch a, i := c.account(g), c.account(g).unheard; {
 	case i == nil:
-	case i.kind == rollout.SetMax && g.Max == i.action.From, i.kind == rollout.LowerDesired && g.Desired == i.action.From:
+	case i.kind == rollout.SetMax && g.Max == i.action.From:
+		a.risen = 0
+		fallthrough
+	case i.kind == rollout.LowerDesired && g.Desired == i.action.From:
 		c.race(a, "someone else undid %s, which had no answer", i)
 		a.unheard = nil
 	case c.served.groupsAt.Sub(i.at) > lease+cloudLag:

@@ -25,12 +25,28 @@ type served struct {
 func (c *Checker) lagging() view {
 	v := view{&fleet.Snapshot{Groups: c.truth.Groups, Kube: c.truth.Kube}}
 	if c.now.Sub(c.served.groupsAt) <= staleAfter {
-		v.Groups = c.served.groups
+		v.Groups = slices.Clone(c.served.groups)
+		for i := range v.Groups {
+			c.addHealth(&v.Groups[i])
+		}
 	}
 	if c.now.Sub(c.served.kubeAt) <= lease {
 		v.Kube = c.served.kube
 	}
 	return v
+}
+
+// addHealth gives a brief read the members' true health: not to have asked is no excuse.
+func (c *Checker) addHealth(g *fleet.Group) {
+	if !g.Brief || len(g.LoadBalancers) == 0 {
+		return
+	}
+	g.Instances = slices.Clone(g.Instances)
+	for i := range g.Instances {
+		if _, truly := c.truth.instance(g.Instances[i].ID); truly != nil {
+			g.Instances[i].HealthyIn = truly.HealthyIn
+		}
+	}
 }
 
 // ReadGroups is the model's.

@@ -62,6 +62,11 @@ var foulsOnRules = map[promise.Promise][]foul{
 			}
 			s.calmly()
 		}},
+		{"asks for room in group workers", func(s *story) {
+			s.say(rollout.Approve)
+			s.untilStep("workers-1", rollout.Proving)
+			s.checker.CheckOutgrown(s.r.ID, workers)
+		}},
 		{"is still running", func(s *story) {
 			s.lens = func(snapshot *fleet.Snapshot) { snapshot.GroupsFresh = s.r.State != rollout.Running }
 			s.calmly()

@@ -202,10 +202,26 @@ func (s *simulation) comeToRest() *rollout.Rollout {
 		if r.State.Ended() || r.State == rollout.Paused || r.State == rollout.AwaitingApproval {
 			return r
 		}
+		s.makeRoom(r)
 		if s.Now().Sub(since) > restLimit {
 			s.checker.Stuck(id, restLimit)
 			s.checkPromises()
 			return r
+		}
+	}
+}
+
+// makeRoom does as a rollout asks, if others have filled a group of its.
+func (s *simulation) makeRoom(r *rollout.Rollout) {
+	for _, w := range r.Waits {
+		if w.Code == "outgrown" && w.Overdue {
+			s.checker.CheckOutgrown(r.ID, w.Group)
+			s.checkPromises()
+			s.note("a person stops cluster-autoscaler, and raises the maximum of %s", w.Group)
+			s.Scale(sim.AutoscalerWorkload, 0)
+			s.Change(w.Group, func(g *sim.Group) { g.Max += 10 })
+			s.seen["a person makes room"] = true
+			s.workFor(2 * time.Minute)
 		}
 	}
 }
