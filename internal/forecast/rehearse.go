@@ -22,6 +22,7 @@ const (
 
 // Scene is what a rehearsal starts from. Nothing in it is changed.
 type Scene struct {
+	// Snapshot was read in full for the rollout's plan.
 	Snapshot *fleet.Snapshot
 	// Rollout has not ended, and is not void.
 	Rollout *rollout.Rollout

@@ -138,11 +138,11 @@ func (p *pass) begin() {
 	}
 }
 
-// readInFull asks for another read if this one began before a person chose nodes for the plan.
+// readInFull asks for another read if this one is not.
 func (p *pass) readInFull() bool {
-	brief := slices.ContainsFunc(p.r.Plan.ChosenGroups(), func(name string) bool { return p.groupNamed[name] != nil && p.groupNamed[name].Brief })
-	p.awaitsRead = p.awaitsRead || brief
-	return !brief
+	full := p.r.Plan.ReadInFull(p.x.Groups)
+	p.awaitsRead = p.awaitsRead || !full
+	return full
 }
 
 func (p *pass) decision() Decision {

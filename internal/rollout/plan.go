@@ -108,6 +108,13 @@ func (p Plan) ChosenGroups() (names []string) {
 	return names
 }
 
+// ReadInFull reports whether a read has all that the plan needs. One that began before a
+// person chose its nodes may not.
+func (p Plan) ReadInFull(groups []fleet.Group) bool {
+	chosen := p.ChosenGroups()
+	return !slices.ContainsFunc(groups, func(g fleet.Group) bool { return g.Brief && slices.Contains(chosen, g.Name) })
+}
+
 // NodeCount is how many instances the plan replaces.
 func (p Plan) NodeCount() int {
 	count := 0

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -129,8 +130,12 @@ func (s *simulation) work() {
 
 // rehearse shows that a forecast can be made of whatever state the faults lead to.
 func (s *simulation) rehearse() {
-	if r := s.due(); s.observed != nil && !r.State.Ended() && !r.Void() {
+	if r := s.due(); s.observed != nil && !r.State.Ended() && !r.Void() && r.Plan.ReadInFull(s.observed.Groups) {
 		f, err := forecast.Rehearse(s.t.Context(), forecast.Scene{Snapshot: s.observed, Rollout: r, Now: s.Now()})
+		// An abort that needs a person has no end to foresee, and the forecast says why.
+		if i := slices.IndexFunc(r.Waits, outgrown); i >= 0 && err != nil && strings.Contains(err.Error(), r.Waits[i].Cause) {
+			return
+		}
 		if err != nil {
 			s.t.Fatalf("%v\n%s", err, s.report())
 		}
@@ -211,10 +216,12 @@ func (s *simulation) comeToRest() *rollout.Rollout {
 	}
 }
 
+func outgrown(w rollout.Wait) bool { return w.Code == "outgrown" }
+
 // makeRoom does as a rollout asks, if others have filled a group of its.
 func (s *simulation) makeRoom(r *rollout.Rollout) {
 	for _, w := range r.Waits {
-		if w.Code == "outgrown" && w.Overdue {
+		if outgrown(w) && w.Overdue {
 			s.checker.CheckOutgrown(r.ID, w.Group)
 			s.checkPromises()
 			s.note("a person stops cluster-autoscaler, and raises the maximum of %s", w.Group)

@@ -36,7 +36,11 @@ type forecaster struct {
 }
 
 // offer takes a rollout with a snapshot that was read for it.
-func (f *forecaster) offer(scene forecast.Scene) { f.offered[scene.Rollout.ID] = scene }
+func (f *forecaster) offer(scene forecast.Scene) {
+	if scene.Rollout.Plan.ReadInFull(scene.Snapshot.Groups) {
+		f.offered[scene.Rollout.ID] = scene
+	}
+}
 
 // keepOnly cancels the rehearsals of all other rollouts, and of those with no future.
 func (f *forecaster) keepOnly(rollouts ...*rollout.Rollout) {

@@ -90,6 +90,40 @@ func TestAForecastFollowsTheClusterAndLeavesThePlanAlone(t *testing.T) {
 	}
 }
 
+// behind is a cloud whose reads are, for a while, as if begun before a person chose nodes.
+type behind struct {
+	worker.Cloud
+	caughtUp *atomic.Bool
+}
+
+func (c behind) ReadGroups(ctx context.Context, selector fleet.GroupSelector, inFull ...string) ([]fleet.Group, error) {
+	if !c.caughtUp.Load() {
+		inFull = nil
+	}
+	return c.Cloud.ReadGroups(ctx, selector, inFull...)
+}
+
+func TestAPlanOfChosenNodesIsNotRehearsedOnABriefRead(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.Revert("workers")
+	var caughtUp, tooSoon atomic.Bool
+	s.target.Cloud = behind{s.checker, &caughtUp}
+	s.startRehearsing(often, func(ctx context.Context, scene forecast.Scene) (*forecast.Forecast, error) {
+		tooSoon.CompareAndSwap(false, scene.Snapshot.Groups[0].Brief)
+		return forecast.Rehearse(ctx, scene)
+	})
+	s.nextScan(sim.Cluster)
+	plan, err := s.service().PlanNodes(t.Context(), operator(), sim.Cluster, []string{"workers-1"}, "")
+	s.must(err)
+	s.nextScan(sim.Cluster)
+	s.nextScan(sim.Cluster)
+	caughtUp.Store(true)
+	if f := s.nextForecast(plan); tooSoon.Load() || f.Outcome != rollout.Succeeded || f.Replaced != 1 {
+		t.Errorf("rehearsed on a brief read: %t; the forecast is %+v", tooSoon.Load(), f)
+	}
+}
+
 func TestAPlanIsRehearsedWithWhatEarlierRolloutsMeasuredAndLeft(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
