@@ -99,6 +99,25 @@ func TestCaseToleratesCordon(t *testing.T) {
 			s.expectWrites(1, sim.Evict)
 		})
 	}
+	scenario(t, "it goes to and fro between two cordoned nodes", func(t *testing.T) {
+		roomy := sim.Machine{CPU: 16000}
+		s := newStory(t, sim.Group{Name: workers, Desired: 1, Machine: roomy}, sim.Group{Name: "others", Desired: 1, Machine: roomy})
+		s.Deployment("shop/app", 1, tolerant)
+		for _, group := range []string{workers, "others"} {
+			// A task keeps each node from going.
+			s.Job("shop/"+group, sim.Pods{On: []string{group + "-1"}, RunsFor: 10 * time.Minute})
+			s.Change(group, func(g *sim.Group) { g.CPU = 2000 })
+		}
+		s.roll(sim.Image{})
+		s.untilWrite(sim.Evict)
+		// Each move is over before noderoll looks again.
+		for range 10 {
+			s.Advance(15 * time.Second)
+			s.step()
+		}
+		s.expectWrites(2, sim.Evict)
+		s.expectBlocker("workers-1", "came_back", "Remove the toleration")
+	})
 	scenario(t, "it goes to the new node", func(t *testing.T) {
 		s := newStory(t, oneNode)
 		s.Deployment("shop/app", 1, tolerant)

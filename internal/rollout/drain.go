@@ -149,14 +149,14 @@ func whyRunsToEnd(pod *fleet.Pod) string {
 func (p *pass) cameBack(n *planned) (Obstacle, bool) {
 	for _, pod := range p.movable(n.node) {
 		i := n.moved(pod.Owner)
-		if i < 0 || n.abandons(n.node, pod) {
+		if i < 0 && !slices.Contains(n.Shed, pod.Owner) || n.abandons(n.node, pod) {
 			continue
 		}
 		if _, tried := p.r.Attempts[evictionKey(pod.UID)]; tried {
 			continue
 		}
 		tolerates := placement.ToleratesCordon(pod.Constraints)
-		if tolerates && !slices.Contains(n.Residents, pod.UID) || n.Moved[i].Evicted >= n.Moved[i].Pods {
+		if tolerates && !slices.Contains(n.Residents, pod.UID) || i >= 0 && n.Moved[i].Evicted >= n.Moved[i].Pods {
 			return Obstacle{
 				Code: "came_back", Subject: "pod " + pod.String(),
 				Cause:    "it was put on the cordoned node in place of an evicted pod",

@@ -164,7 +164,7 @@ func (p *pass) beginDrain(n *planned) {
 		}
 	}
 	// Pods may have come back in good faith since an earlier drain was called off.
-	n.Residents, n.Moved = nil, slices.Clone(n.Moved)
+	n.Residents, n.Shed, n.Moved = nil, nil, slices.Clone(n.Moved)
 	for i := range n.Moved {
 		n.Moved[i].Evicted, n.Moved[i].ShortSince = 0, time.Time{}
 	}

@@ -106,6 +106,9 @@ type Node struct {
 	Landed bool `json:"landed,omitempty"`
 	// Residents are the UIDs of the pods that tolerated its cordon from the start.
 	Residents []string `json:"residents,omitempty"`
+	// Shed are the workloads of which this drain has evicted such a pod. Unlike Moved, it
+	// outlasts their recovery, which may be on another cordoned node.
+	Shed []fleet.Workload `json:"shed,omitempty"`
 	// Standing is the kinds of blocker that a scan could see when it was held.
 	Standing []string `json:"standing,omitempty"`
 	// GaveWay is one more than the number of nodes that had gone when it last left

@@ -164,6 +164,9 @@ func (s *simulation) checkHolds() {
 // restLimit is far more than all the deadlines of all the nodes of a simulated fleet.
 const restLimit = 6 * time.Hour
 
+// mostCalls is far more than a simulated fleet needs. A loop of calls takes too long to reach restLimit.
+const mostCalls = 1000
+
 // calm is liveness. A person resumes, and asks for a new plan, until one attempt has
 // had no fault at all. That must end, or pause for a true reason.
 func (s *simulation) calm() {
@@ -206,6 +209,9 @@ func (s *simulation) comeToRest() *rollout.Rollout {
 		r := s.rollouts()[id-1]
 		if r.State.Ended() || r.State == rollout.Paused || r.State == rollout.AwaitingApproval {
 			return r
+		}
+		if s.calls > mostCalls {
+			s.t.Fatalf("liveness is broken: it makes calls without end\n%s", s.report())
 		}
 		s.makeRoom(r)
 		if s.Now().Sub(since) > restLimit {

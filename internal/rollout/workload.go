@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noderoll/noderoll/internal/fleet"
+	"github.com/noderoll/noderoll/internal/placement"
 )
 
 // census counts a workload's pods, leaving out those that are on their way out.
@@ -75,6 +76,9 @@ func (p *pass) noteEviction(n *planned, pod *fleet.Pod, first bool) {
 		return
 	}
 	w := pod.Owner
+	if placement.ToleratesCordon(pod.Constraints) && !slices.Contains(n.Shed, w) {
+		n.Shed = append(slices.Clip(n.Shed), w)
+	}
 	moved, i := slices.Clone(n.Moved), n.moved(w)
 	if i < 0 {
 		moved, i = append(moved, Baseline{Workload: w}), len(moved)

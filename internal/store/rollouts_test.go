@@ -29,7 +29,7 @@ func fillIn(r *rollout.Rollout) {
 	}
 	r.Nodes[0] = rollout.Node{
 		InstanceID: "i-1", Group: "workers", Name: "node-1", Step: rollout.Returning, Since: at, StartedAt: at, Canary: true,
-		Pods: 3, PodsLeft: 1, OnSurplus: true, Residents: []string{"uid"}, Then: rollout.Held,
+		Pods: 3, PodsLeft: 1, OnSurplus: true, Residents: []string{"uid"}, Shed: []fleet.Workload{cart}, Then: rollout.Held,
 		Blockers: []rollout.Blocker{{Obstacle: obstacle, Place: place, Since: at, Deadline: at}},
 		Moved:    []rollout.Baseline{{Workload: cart, Pods: 3, Ready: 2}},
 	}
