@@ -38,7 +38,8 @@ func (p *pass) drain(steered bool) {
 // workloads: to queue behind them for a budget is not to be stuck.
 func (p *pass) drainDeadline(n *planned) time.Time {
 	last := latest(n.Since, n.EvictedAt)
-	for _, pod := range p.movable(n.node) {
+	// Those that are leaving count too, or a pod's eviction would bring the deadline forward.
+	for _, pod := range p.x.Occupants(n.node) {
 		last = latest(last, p.baseline(pod.Owner, nodeInFlight).EvictedAt)
 	}
 	return p.deadline(last, p.policy.DrainTimeout)

@@ -110,6 +110,11 @@ func (p *pass) markReplacements(g *plannedGroup) {
 		if slices.ContainsFunc(g.nodes, func(n *planned) bool { return n.instance == instance && n.Step != Queued && !n.Step.Final() }) {
 			continue
 		}
+		// It may be ending, whatever a read that lags shows.
+		if node.OwnMarks.Has(fleet.Cordon) && p.unseen(keyOf(Terminate, instance.ID)) {
+			p.untidy = true
+			continue
+		}
 		want, why := fleet.Marks(0), "no node in flight relies on it"
 		switch {
 		case slices.Contains(g.progress.Discarding, instance.ID) && p.holdsNothing(node):

@@ -55,6 +55,18 @@ func TestSimulation(t *testing.T) {
 	}
 }
 
+// These seeds meet coincidences that are too rare for the usual thousand.
+func TestRareCoincidences(t *testing.T) {
+	t.Parallel()
+	for seed, what := range map[int]string{
+		120715: "an override comes after a drain's own deadline",
+		133925: "an eviction is tried again after a drain's own deadline",
+		139843: "a pod lands on a replacement that an abort has just terminated",
+	} {
+		t.Run(what, func(t *testing.T) { newSimulation(t, seed).run() })
+	}
+}
+
 func TestASeedReplaysAlike(t *testing.T) {
 	t.Parallel()
 	for seed := range 10 {
