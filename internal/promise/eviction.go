@@ -112,7 +112,7 @@ func (c *Checker) bookEviction(i *intent, before view, pod *fleet.Pod) {
 	if unplaced {
 		c.blame.overriddenAt = c.now
 	}
-	earlier := count(c.evictions, func(e eviction) bool { return e.pod.Owner == pod.Owner && !e.landed })
+	earlier := count(c.evictions, func(e eviction) bool { return e.pod.Owner == pod.Owner && !e.landed && !e.unplaced })
 	c.evictions = append(c.evictions, eviction{
 		pod: pod, at: c.now, unplaced: unplaced, known: c.lagging(), waiting: max(0, c.unbound(before, pod.Owner)-earlier),
 	})

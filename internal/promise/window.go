@@ -38,11 +38,16 @@ func (c *Checker) inFlight(r *record, id string) bool {
 	if instance == nil || instance.Lifecycle.Leaving() || c.terminated[id] {
 		return false
 	}
-	if node := c.truth.nodeOf(id); c.inStandby[id] && instance.Lifecycle.Aside() || node != nil && c.marks[node.UID]&node.Marks&^fleet.Steer != 0 {
+	harmless := fleet.Steer
+	// One that a warm pool has brought back is kept from scale-down as a replacement.
+	if c.left[id] {
+		harmless |= fleet.KeepFromScaleDown
+	}
+	if node := c.truth.nodeOf(id); c.inStandby[id] && instance.Lifecycle.Aside() || node != nil && c.marks[node.UID]&node.Marks&^harmless != 0 {
 		return true
 	}
 	for _, attempt := range r.Attempts {
-		if a := attempt.Action; attempt.Outcome == "" && a.InstanceID == id && (a.Kind != rollout.MarkNode || a.Marks&^fleet.Steer != 0) {
+		if a := attempt.Action; attempt.Outcome == "" && a.InstanceID == id && (a.Kind != rollout.MarkNode || a.Marks&^harmless != 0) {
 			return true
 		}
 	}

@@ -139,6 +139,7 @@ var switches = map[string]func(*simulation, *sim.Switches){
 			if s.oneIn(8) {
 				s.note("before the calls:")
 				oneOf(s, s.meddle, s.upset)()
+				s.checkPromises()
 			}
 			s.Advance(s.seconds(0, 9))
 		}

@@ -50,7 +50,11 @@ var upsets = []upset{
 	{"no worker runs", 2, always(func(s scene) {
 		s.after(0, func() {
 			s.memory = memory{}
-			s.Advance(s.seconds(15, 400))
+			// The checker watches on, or it would miss what others do meanwhile.
+			for left := s.seconds(15, 400); left > 0; left -= idleGap {
+				s.Advance(min(left, idleGap))
+				s.checkPromises()
+			}
 		})
 	})},
 
