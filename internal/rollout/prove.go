@@ -78,8 +78,17 @@ func (p *pass) awaitRoom(n stuckNode, room *placement.Room) {
 // shortfall is how much of the desired capacity is not there or not yet usable.
 func (p *pass) shortfall(g *plannedGroup) int {
 	// A read that lags may show an instance in service that is known to be ending.
-	ending := g.where(func(n *planned) bool { return n.Step == Departing && n.instance.Lifecycle.Active() })
-	return g.Desired - g.Active() + len(ending) + len(p.flawed(g))
+	ending := len(g.where(func(n *planned) bool { return n.Step == Departing && n.instance.Lifecycle.Active() }))
+	for _, n := range p.nodesOf[g.Name] {
+		if n.Step != Gone || p.x.GroupsReadAt.Sub(n.Since) >= cloudLag {
+			continue
+		}
+		if instance := g.Instance(n.InstanceID); instance != nil && instance.Lifecycle.Active() {
+			p.wantsFresh = true
+			ending++
+		}
+	}
+	return g.Desired - g.Active() + ending + len(p.flawed(g))
 }
 
 func (p *pass) flawed(g *plannedGroup) []*fleet.Instance {

@@ -62,6 +62,7 @@ func TestRareCoincidences(t *testing.T) {
 		120715: "an override comes after a drain's own deadline",
 		133925: "an eviction is tried again after a drain's own deadline",
 		139843: "a pod lands on a replacement that an abort has just terminated",
+		215194: "a read that goes backwards shows a dead machine in service",
 	} {
 		t.Run(what, func(t *testing.T) { newSimulation(t, seed).run() })
 	}
