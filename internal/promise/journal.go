@@ -1,6 +1,7 @@
 package promise
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -161,10 +162,14 @@ func (c *Checker) followStart(r *record) {
 			}
 		}
 	}
-	for _, attempt := range r.Attempts {
-		if attempt.Outcome == "" {
-			c.noteProof(r, attempt.Action)
-			c.noteDrain(r, attempt.Action)
+	// Of the cordons that one decision starts, an overridden one is the one that lacks a replacement.
+	for _, overridden := range []bool{false, true} {
+		for _, key := range slices.Sorted(maps.Keys(r.Attempts)) {
+			attempt := r.Attempts[key]
+			if attempt.Outcome == "" && r.lifted(attempt.Action.InstanceID, "", rollout.LiftReplacement, rollout.LiftNode) == overridden {
+				c.noteProof(r, attempt.Action)
+				c.noteDrain(r, attempt.Action)
+			}
 		}
 	}
 }
